@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Stage VERSION 0.1.0 DESCRIPTION "A retained-mode UI toolkit and editor for C++ games" LANGUAGES C CXX)
+
+option(STAGE_BUILD_APPS "Build the stage command, the editor, the demo and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(STAGE_BUILD_TESTS "Build the tests; they need the apps" ${PROJECT_IS_TOP_LEVEL})
+option(STAGE_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+include(cmake/embed.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+
+add_subdirectory(lib)
+if(STAGE_BUILD_APPS)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+if(STAGE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+# What every target of this project has. Nothing here is global, so a parent project keeps its own flags.
+function(stage_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${STAGE_WERROR})
+    target_compile_options(${target} PRIVATE
+        "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow;-fno-math-errno>")
+endfunction()
+
+# Adds the .cpp files of each folder to a target.
+function(stage_add_folders target)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# stage_add_library(gl src/gl) makes stage_gl, which users link as Stage::gl.
+function(stage_add_library name)
+    add_library(stage_${name})
+    add_library(Stage::${name} ALIAS stage_${name})
+    stage_configure(stage_${name})
+    stage_add_folders(stage_${name} ${ARGN})
+endfunction()
+
+function(stage_add_program target)
+    add_executable(${target})
+    stage_configure(${target})
+    stage_add_folders(${target} ${ARGN})
+endfunction()

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <stage/input.hpp>
+#include <stage/node.hpp>
+
+namespace stage {
+
+enum class EventType : std::uint8_t {
+    click,          ///< A press released over the pressed node, or Enter or Space on the focused one.
+    back,           ///< Escape.
+    pointer_down,   ///< After the primary button, the pointer's events go to the pressed node until it is released.
+    pointer_up,     ///<
+    pointer_move,   ///<
+    pointer_cancel, ///< The press ended with no release: the window lost focus, or the node was hidden or disabled.
+    pointer_enter,  ///< Does not bubble.
+    pointer_leave,  ///< Does not bubble.
+    wheel,          ///<
+    key_down,       ///< Sent to the focused node.
+    key_up,         ///<
+    focus,          ///<
+    blur,           ///<
+};
+
+/// The enumerator's own name.
+std::string_view name_of(EventType type);
+
+/// Goes to `target`, then to each node around it, then to the stage's handlers, until one stops it.
+struct Event {
+    EventType type = EventType::click;
+    Node target = {};
+    /// The node whose handler is running; absent in the stage's handlers.
+    Node current = {};
+    /// What the nearest `on_click` or `on_back` names, if any.
+    std::string_view action = {};
+    int player = 0;
+
+    PointerId pointer = {};
+    Button button = Button::primary;
+    /// In pixels.
+    Vec2 position = {};
+    /// Notches of the wheel; positive y shows what is below.
+    Vec2 wheel = {};
+
+    Key key = Key::unknown;
+    Modifiers modifiers = {};
+    bool repeat = false;
+
+    mutable bool stopped = false;
+
+    /// Takes the event: it bubbles no further, sends no action, and the game is told that the UI took it.
+    void stop() const { stopped = true; }
+};
+
+} // namespace stage

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <stage/bitmap.hpp>
+#include <stage/error.hpp>
+#include <stage/frame.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace stage {
+
+/// What a node asked for with `Canvas::command`.
+struct GlCommand {
+    std::array<std::uint32_t, 3> payload = {};
+    /// Maps the rectangle from (0, 0) to `size` onto pixels, with y down.
+    Affine to_screen;
+    Vec2 size;
+    /// The GL scissor box is already set to this.
+    PixelRect scissor;
+    /// Premultiplied.
+    std::array<float, 4> tint = {1, 1, 1, 1};
+};
+
+/// Counts since the renderer was made.
+struct GlStats {
+    std::uint64_t draw_calls = 0;
+    std::uint64_t uploads = 0;
+    std::uint64_t uploaded_bytes = 0;
+    std::uint64_t quads_uploaded = 0;
+    std::uint64_t shaders_compiled = 0;
+};
+
+/// Draws frames with OpenGL 3.3 core, and leaves GL's state as it found it. Make, use and destroy it with its context
+/// current. It holds nothing that cannot be made again, so after a lost context just make another.
+class GlRenderer {
+public:
+    using Function = void (*)();
+    using Loader = std::function<Function(const char*)>;
+
+    /// Takes the likes of `glfwGetProcAddress` or `SDL_GL_GetProcAddress`.
+    template <class Address>
+    explicit GlRenderer(Address (*load)(const char*))
+        : GlRenderer(Loader{[load](const char* name) { return reinterpret_cast<Function>(load(name)); }}) {}
+    explicit GlRenderer(const Loader& load);
+    ~GlRenderer();
+    GlRenderer(const GlRenderer&) = delete;
+    GlRenderer& operator=(const GlRenderer&) = delete;
+
+    /// Draws the whole frame over the bound framebuffer, from its corner.
+    Result<> draw(const Frame& frame);
+
+    /// Brings the renderer's own texture up to date, redrawing only what changed, and gives its GL name.
+    /// The texture is premultiplied RGBA8 with its bottom row first, and `backdrop` where nothing is drawn.
+    Result<unsigned> draw_to_texture(const Frame& frame, Color backdrop = {});
+    /// As `draw`, by way of that texture.
+    Result<> draw_cached(const Frame& frame);
+    /// What that texture holds.
+    Bitmap read_texture();
+
+    /// Draws what nodes left to the game. The hook may change any GL state.
+    void on_command(std::function<void(const GlCommand&)> hook);
+
+    GlStats stats() const;
+
+private:
+    class Backend;
+    std::unique_ptr<Backend> backend_;
+};
+
+} // namespace stage

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+struct GLFWwindow;
+
+namespace stage {
+
+class Stage;
+
+/// Feeds a GLFW window's input, size and density to a stage for as long as it lives.
+/// The callbacks that the game set before stay in force: they get every event that the UI does not take, and the
+/// release of every key and button whose press they got. The window's user pointer is not touched.
+/// Destroy it before the window and the stage.
+class GlfwInput {
+public:
+    GlfwInput(Stage& stage, GLFWwindow* window);
+    ~GlfwInput();
+    GlfwInput(const GlfwInput&) = delete;
+    GlfwInput& operator=(const GlfwInput&) = delete;
+
+private:
+    class Adapter;
+    std::unique_ptr<Adapter> adapter_;
+};
+
+} // namespace stage

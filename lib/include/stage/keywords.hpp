@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+/// The enumerations that built-in properties take. Scene files spell them as CSS does, with `-` for `_`.
+namespace stage {
+
+enum class Display : std::uint8_t { flex, none, free };
+enum class Position : std::uint8_t { relative, absolute };
+enum class FlexDirection : std::uint8_t { row, row_reverse, column, column_reverse };
+enum class FlexWrap : std::uint8_t { nowrap, wrap, wrap_reverse };
+enum class Direction : std::uint8_t { ltr, rtl };
+enum class Overflow : std::uint8_t { visible, hidden, scroll };
+
+/// Each alignment property takes those of these that CSS gives it.
+enum class Align : std::uint8_t {
+    automatic,
+    normal,
+    stretch,
+    start,
+    end,
+    flex_start,
+    flex_end,
+    center,
+    baseline,
+    left,
+    right,
+    space_between,
+    space_around,
+    space_evenly,
+};
+
+enum class TextAlign : std::uint8_t { start, end, left, right, center };
+enum class TextWrap : std::uint8_t { wrap, nowrap };
+enum class Fit : std::uint8_t { fill, contain, cover, tile };
+enum class Filter : std::uint8_t { linear, nearest };
+enum class Pointer : std::uint8_t { automatic, none, block };
+
+} // namespace stage

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past any of these is refused with an error that names the limit.
+namespace stage::limits {
+
+inline constexpr std::size_t scene_bytes = 64 << 20;
+inline constexpr std::size_t asset_bytes = 512 << 20;
+inline constexpr std::size_t text_bytes = 16 << 20;
+inline constexpr std::size_t nodes = 4'000'000;
+inline constexpr int depth = 256;
+inline constexpr int image_side = 16'384;
+inline constexpr std::size_t gradient_stops = 16;
+inline constexpr float blur = 1024;
+/// The magnitude of a number, so that the sums of layout stay finite.
+inline constexpr float number = 1e9F;
+/// Problems reported for one load.
+inline constexpr std::size_t problems = 100;
+inline constexpr int players = 8;
+
+} // namespace stage::limits

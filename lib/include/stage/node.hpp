@@ -1,0 +1,133 @@
+#pragma once
+
+#include <stage/error.hpp>
+#include <stage/geometry.hpp>
+#include <stage/json.hpp>
+#include <stage/properties.hpp>
+
+#include <functional>
+
+namespace stage {
+
+class Behavior;
+class Core;
+class Scene;
+struct Event;
+enum class EventType : std::uint8_t;
+
+using Handler = std::function<void(const Event&)>;
+
+/// Names a handler, for `Stage::off`.
+struct Listener {
+    std::uint64_t number = 0;
+};
+
+/// How a node looks to the pointer. Disabled outranks the rest, and a finger never hovers.
+enum class UiState : std::uint8_t { normal, over, down, disabled };
+
+/// A checked handle to a node; copy it freely, and use it no longer than its `Stage` lives.
+/// Once the node is removed the handle reads as absent and ignores writes. Every call may be made inside a handler.
+class Node {
+public:
+    Node() : Node(nullptr, 0, 0) {}
+
+    /// Whether the node exists.
+    explicit operator bool() const;
+    bool operator==(const Node&) const = default;
+
+    // The tree
+
+    /// Adds a child before `before`, or last. Gives an absent node for an unknown type or past a limit.
+    Node add(std::string_view type = "panel", Node before = {}) const;
+    /// Adds a subtree, written as in a scene file, whole or not at all.
+    Result<Node> add_json(const Json& node, Node before = {}) const;
+    /// Makes this a child of `parent`, before `before` or last. A layer is moved among layers with no `parent`.
+    Result<> move_to(Node parent, Node before = {}) const;
+    /// Removes the node and all inside it.
+    void remove() const;
+
+    /// Absent for a layer.
+    Node parent() const;
+    Node first_child() const;
+    Node next_sibling() const;
+    std::vector<Node> children() const;
+    Scene scene() const;
+
+    std::string_view type() const;
+    /// The view lasts until the id changes.
+    std::string_view id() const;
+    /// Ids are unique in a scene.
+    Result<> set_id(std::string_view id) const;
+    /// Style names, separated by spaces.
+    std::string classes() const;
+    Result<> set_classes(std::string_view names) const;
+
+    // Properties. A value that the property does not take is an error and changes nothing.
+
+    template <class T>
+    Result<> set(Property<T> property, const std::type_identity_t<T>& value, State state = State::always) const {
+        return set_value(property, to_value(value), state);
+    }
+    Result<> set(PropertyKey property, Themed value, State state = State::always) const {
+        return set_value(property, std::move(value), state);
+    }
+    /// As `set(prop::text, text)`, and with no allocation when the text fits where the last one was.
+    Result<> set_text(std::string_view text) const;
+    /// Forgets the node's own value, so that its styles decide again.
+    void reset(PropertyKey property, State state = State::always) const;
+    /// The present value: with styles, states and inheritance applied.
+    template <class T>
+    T get(Property<T> property) const {
+        const auto value = get_value(property);
+        return value ? from_value<T>(*value) : T{};
+    }
+    std::string text() const { return get(prop::text).str(); }
+
+    /// The same for tools, which know a property by name: `node.set_json("padding", Json::Array{4, 8})`.
+    Result<> set_value(PropertyKey property, const Value& value, State state = State::always) const;
+    std::optional<Value> get_value(PropertyKey property) const;
+    /// Also takes `id`, `class` and `states`. Paths are relative to the scene's file.
+    Result<> set_json(std::string_view key, const Json& value) const;
+    Json get_json(std::string_view property) const;
+    /// The node's own values and its children, as a scene file holds them.
+    Json to_json() const;
+
+    // Geometry. Reading it first settles any pending change.
+
+    /// The unrounded layout box within the parent, before the transform.
+    Rect rect() const;
+    /// From the node's own units, with (0, 0) at its top left, to pixels.
+    Affine to_screen() const;
+    /// The upright box on screen, in pixels.
+    Rect bounds() const;
+
+    // Input
+
+    UiState state() const;
+    /// Whether any player has this node focused.
+    bool focused() const;
+    /// A node that cannot take focus clears it instead.
+    void focus(int player = 0) const;
+    /// Hears events that are sent to this node or bubble through it.
+    Listener on(EventType type, Handler handler) const;
+
+    // For node types of your own
+
+    /// The object that the node's type made for it, if any.
+    Behavior* behavior() const;
+    /// Says that `Behavior::paint` would now draw something else.
+    void repaint() const;
+    /// Says that `Behavior::measure` would now give another size.
+    void remeasure() const;
+
+private:
+    friend class Tree;
+    Node(Core* core, std::uint32_t index, std::uint32_t generation)
+        : core_(core), index_(index), generation_(generation) {}
+
+    Core* core_;
+    std::uint32_t index_;
+    std::uint32_t generation_;
+};
+
+} // namespace stage

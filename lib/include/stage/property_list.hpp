@@ -1,0 +1,111 @@
+#pragma once
+
+// Every built-in property, once. The typed keys, the resolved style, the loader, the writer, the schema, the reference
+// and the inspector are all made from these rows: (name, C++ type, default, values it takes, help).
+// The list that a row is in says what a change to it dirties. The fourth column is read in property_table.cpp.
+
+// clang-format off
+
+/// Changing one of these lays the node out again.
+#define STAGE_LAYOUT_PROPERTIES(ROW) \
+    ROW(width,           Length,        automatic,            size,            "Width of the border box.") \
+    ROW(height,          Length,        automatic,            size,            "Height of the border box.") \
+    ROW(min_width,       Length,        automatic,            size,            "Least width; auto is a flex item's content.") \
+    ROW(min_height,      Length,        automatic,            size,            "Least height; auto is a flex item's content.") \
+    ROW(max_width,       Length,        automatic,            size,            "Greatest width; auto is no limit.") \
+    ROW(max_height,      Length,        automatic,            size,            "Greatest height; auto is no limit.") \
+    ROW(aspect_ratio,    float,         0,                    positive,        "Width over height; 0 is none.") \
+    ROW(margin,          Edges,         0,                    offset,          "Room outside the border.") \
+    ROW(padding,         Edges,         0,                    spacing,         "Room between the border and the content.") \
+    ROW(border_width,    Edges,         0,                    positive,        "Thickness of the border.") \
+    ROW(gap,             Gap,           0,                    spacing,         "Room between children.") \
+    ROW(left,            Length,        automatic,            offset,          "Offset of the left edge.") \
+    ROW(top,             Length,        automatic,            offset,          "Offset of the top edge.") \
+    ROW(right,           Length,        automatic,            offset,          "Offset of the right edge.") \
+    ROW(bottom,          Length,        automatic,            offset,          "Offset of the bottom edge.") \
+    ROW(flex_basis,      Length,        automatic,            size,            "Size along the parent's main axis before flexing.") \
+    ROW(flex_grow,       float,         0,                    positive,        "Share of the parent's spare room.") \
+    ROW(flex_shrink,     float,         1,                    positive,        "Share of the parent's missing room.") \
+    ROW(display,         Display,       Display::flex,        displays,        "How children are placed; none removes the node.") \
+    ROW(position,        Position,      Position::relative,   positions,       "In the parent's flow, or over it.") \
+    ROW(flex_direction,  FlexDirection, FlexDirection::row,   flex_directions, "The main axis.") \
+    ROW(flex_wrap,       FlexWrap,      FlexWrap::nowrap,     flex_wraps,      "Whether children wrap onto more lines.") \
+    ROW(justify_content, Align,         Align::normal,        content_justify, "Placement of children along the main axis.") \
+    ROW(align_items,     Align,         Align::normal,        items_align,     "Placement of children across the main axis.") \
+    ROW(align_self,      Align,         Align::automatic,     self_align,      "Overrides the parent's align_items.") \
+    ROW(align_content,   Align,         Align::normal,        content_align,   "Placement of wrapped lines.") \
+    ROW(overflow,        Overflow,      Overflow::visible,    overflows,       "Whether content is clipped to the padding box.")
+
+/// These move the node after layout and never cause it.
+#define STAGE_TRANSFORM_PROPERTIES(ROW) \
+    ROW(x,        float,  0,         any,    "Offset to the right; in a free parent, where the origin lands.") \
+    ROW(y,        float,  0,         any,    "Offset downwards; in a free parent, where the origin lands.") \
+    ROW(rotation, float,  0,         any,    "Degrees clockwise about the origin.") \
+    ROW(scale_x,  float,  1,         any,    "Horizontal scale about the origin.") \
+    ROW(scale_y,  float,  1,         any,    "Vertical scale about the origin.") \
+    ROW(origin_x, Length, automatic, offset, "The pivot; auto is the centre, or the left in a free parent.") \
+    ROW(origin_y, Length, automatic, offset, "The pivot; auto is the centre, or the top in a free parent.")
+
+/// These repaint the node.
+#define STAGE_PAINT_PROPERTIES(ROW) \
+    ROW(background,     Fill,    Color{},       any,      "A colour or a gradient behind the content.") \
+    ROW(border_color,   Color,   rgb(0x8a93a6), any,      "Colour of the border.") \
+    ROW(radius,         Corners, 0,             spacing,  "Rounds the box, its image, its clip and where it takes the pointer.") \
+    ROW(shadow,         Shadow,  Shadow{},      any,      "A soft shadow or glow outside the box.") \
+    ROW(outline_color,  Color,   Color{},       any,      "A line around the border that takes no room.") \
+    ROW(outline_width,  float,   2,             positive, "Thickness of the outline.") \
+    ROW(outline_offset, float,   0,             any,      "Room between the border and the outline; negative is inside.") \
+    ROW(focus_ring,     Color,   rgb(0xffffff), any,      "The ring shown while the node has focus, unless a pointer gave it.") \
+    ROW(opacity,        float,   1,             share,    "Fades the node and all inside it.") \
+    ROW(tint,           Color,   rgb(0xffffff), any,      "Multiplies the colours of the node and all inside it.") \
+    ROW(visible,        bool,    true,          any,      "False hides the node and all inside it, and keeps its room.")
+
+/// A node that does not set one of these has its parent's value. All but `color` lay text out again.
+#define STAGE_INHERITED_PROPERTIES(ROW) \
+    ROW(color,       Color,     rgb(0xeef1f7),    any,         "Colour of text.") \
+    ROW(font,        String,    "",               font_name,   "A name in the scene's fonts; empty is the default font.") \
+    ROW(font_size,   float,     16,               font_sizes,  "Size of the em square.") \
+    ROW(font_weight, float,     400,              weights,     "400 is regular and 700 bold; the font's nearest face is used.") \
+    ROW(line_height, float,     0,                line_heights, "Distance between lines, times font_size; 0 is the font's own.") \
+    ROW(text_align,  TextAlign, TextAlign::start, text_aligns, "Where lines sit in the box.") \
+    ROW(text_wrap,   TextWrap,  TextWrap::wrap,   text_wraps,  "Whether lines break to fit the box.") \
+    ROW(direction,   Direction, Direction::ltr,   directions,  "Which way rows and text run.")
+
+/// What a node that shows text has.
+#define STAGE_TEXT_PROPERTIES(ROW) \
+    ROW(text, String, "", any_text, "The text shown.")
+
+/// What a node that shows an image has.
+#define STAGE_IMAGE_PROPERTIES(ROW) \
+    ROW(image,  String, "",             image_path, "A PNG or JPEG file, or the name of an image that the game added.") \
+    ROW(fit,    Fit,    Fit::fill,      fits,       "How the image meets a box of another shape.") \
+    ROW(slice,  Edges,  0,              positive,   "Nine-slice: the image's edges, in its pixels, which are not stretched.") \
+    ROW(filter, Filter, Filter::linear, filters,    "nearest keeps pixel art sharp.")
+
+/// These change how the node takes input.
+#define STAGE_INPUT_PROPERTIES(ROW) \
+    ROW(pointer,   Pointer, Pointer::automatic, pointers,  "auto takes the pointer if the node reacts or paints; none lets it through the whole subtree.") \
+    ROW(disabled,  bool,    false,              stateless, "The node and all inside it ignore input.") \
+    ROW(checked,   bool,    false,              stateless, "Turns on the checked state.") \
+    ROW(focusable, bool,    false,              any,       "Whether the node is in the tab order.") \
+    ROW(autofocus, bool,    false,              any,       "Takes focus when it appears.") \
+    ROW(on_click,  String,  "",                 any_name,  "The action that a click sends to the game.") \
+    ROW(on_back,   String,  "",                 any_name,  "The action that Escape sends while focus is in this node.")
+
+/// These change nothing on screen.
+#define STAGE_NOTE_PROPERTIES(ROW) \
+    ROW(note, String, "", any_text, "A comment.") \
+    ROW(user, String, "", any_json, "Any JSON of the game's; in C++, its text.")
+
+// clang-format on
+
+/// GROUP(name, type of its struct, its rows)
+#define STAGE_PROPERTY_GROUPS(GROUP)                                                                                   \
+    GROUP(layout, LayoutStyle, STAGE_LAYOUT_PROPERTIES)                                                                \
+    GROUP(transform, TransformStyle, STAGE_TRANSFORM_PROPERTIES)                                                       \
+    GROUP(paint, PaintStyle, STAGE_PAINT_PROPERTIES)                                                                   \
+    GROUP(inherited, InheritedStyle, STAGE_INHERITED_PROPERTIES)                                                       \
+    GROUP(text, TextStyle, STAGE_TEXT_PROPERTIES)                                                                      \
+    GROUP(image, ImageStyle, STAGE_IMAGE_PROPERTIES)                                                                   \
+    GROUP(input, InputStyle, STAGE_INPUT_PROPERTIES)                                                                   \
+    GROUP(notes, NoteStyle, STAGE_NOTE_PROPERTIES)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <stage/node.hpp>
+
+namespace stage {
+
+struct LoadOptions {
+    /// For tools. What is wrong in a scene that is at least JSON is skipped and listed in `Scene::problems`.
+    /// Every entry of `layers` and `children` still gives one node, a panel if its type is unknown.
+    bool lenient = false;
+};
+
+/// A checked handle to a loaded scene: its layers, and the styles, tokens, fonts and ids that they use.
+class Scene {
+public:
+    Scene() = default;
+
+    /// Whether the scene is loaded.
+    explicit operator bool() const;
+    bool operator==(const Scene&) const = default;
+
+    Node find(std::string_view id) const;
+    /// Back to front.
+    std::vector<Node> layers() const;
+    /// Adds a layer in front of the scene's others, or behind `before`.
+    Node add_layer(Node before = {}) const;
+
+    /// Adds or replaces a named style; the nodes that use it follow.
+    Result<> set_style(std::string_view name, const Style& style) const;
+    /// Adds or replaces a token: `set_token("accent", "#ffb454")`.
+    Result<> set_token(std::string_view name, const Json& value) const;
+    /// Adds or replaces a font: one file for each of its faces.
+    Result<> set_font(std::string_view name, const std::vector<std::string>& files) const;
+    /// Of the scene, its imports and the default theme, sorted.
+    std::vector<std::string> style_names() const;
+    std::vector<std::string> token_names() const;
+    std::vector<std::string> font_names() const;
+
+    /// The file that it was loaded from, or the name given with its text.
+    std::string path() const;
+    /// What a lenient load skipped.
+    std::vector<Problem> problems() const;
+
+    /// The scene as it is now, with the game's own edits.
+    Json to_json() const;
+    /// Writes that to a file, whole or not at all. Paths are rewritten to stay right from there.
+    Result<> save(const std::string& path) const;
+
+    /// Reads the file again. A node whose id and type are unchanged keeps its handle, its handlers, its focus and
+    /// the children that the game added, and takes the file's values. On an error nothing changes.
+    Result<> reload() const;
+    /// The same from a document.
+    Result<> replace(const Json& document) const;
+    void unload() const;
+
+private:
+    friend class Scenes;
+    Scene(Core* core, std::uint32_t index, std::uint32_t generation)
+        : core_(core), index_(index), generation_(generation) {}
+
+    Core* core_ = nullptr;
+    std::uint32_t index_ = 0;
+    std::uint32_t generation_ = 0;
+};
+
+} // namespace stage

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <stage/bitmap.hpp>
+#include <stage/event.hpp>
+#include <stage/files.hpp>
+#include <stage/frame.hpp>
+#include <stage/node_type.hpp>
+#include <stage/scene.hpp>
+
+namespace stage {
+
+/// How much a stage holds, and how much work it has done since it was made.
+struct Stats {
+    std::size_t nodes = 0;
+    /// Distinct resolved styles; nodes that look alike share one.
+    std::size_t styles = 0;
+    /// Of the last frame.
+    std::size_t draw_calls = 0;
+
+    std::uint64_t nodes_styled = 0;
+    std::uint64_t nodes_laid_out = 0;
+    std::uint64_t nodes_painted = 0;
+};
+
+/// A game's whole UI. The game owns the window, the loop and the clock. A stage is used from one thread at a time,
+/// and shares nothing with other stages.
+class Stage {
+public:
+    /// Reads from the disk unless given other `files`.
+    explicit Stage(std::shared_ptr<Files> files = nullptr);
+    ~Stage();
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    // Scenes. A later one is in front. A failed load leaves the stage as it was.
+
+    Result<Scene> load(const std::string& path, LoadOptions options = {});
+    /// `path` names the text in messages, and its paths are relative to that.
+    Result<Scene> load_text(std::string_view text, const std::string& path = "<memory>", LoadOptions options = {});
+    /// An empty scene with the default theme, to build in C++.
+    Scene add_scene();
+    std::vector<Scene> scenes() const;
+    /// Looks in every scene, the front one first.
+    Node find(std::string_view id) const;
+    /// Hot reload: reloads each scene and image whose files have changed, and says whether there was any.
+    /// Call it a few times a second while developing. A broken file is reported once and leaves what was there.
+    Result<bool> reload_changed();
+
+    /// Adds or replaces an image that `image` properties can name, in place of a path.
+    Result<> add_image(std::string_view name, const Bitmap& bitmap);
+
+    // Node types
+
+    Result<> add_type(NodeType type);
+    std::vector<std::string> type_names() const;
+    /// The rows of the property table that a type has; none for an unknown type.
+    std::vector<const PropertyInfo*> properties_of(std::string_view type) const;
+    /// The game's own types, for the `--types` option of the tools, which call `import_types`.
+    Json export_types() const;
+    Result<> import_types(const Json& types);
+    /// The JSON Schema of scenes with the present types.
+    Json schema() const;
+
+    // Each frame
+
+    /// The size of the picture in pixels, and how many pixels the display uses for one unit (2 on most HiDPI ones).
+    void set_viewport(int width, int height, float density = 1);
+    /// The player's own UI scale, on top of the density.
+    void set_scale(float scale);
+    Vec2 viewport() const;
+    /// Moves time on and settles every change.
+    void update(double seconds);
+    /// The display list, for a renderer.
+    const Frame& frame();
+
+    // Input, in pixels. Each call says whether the UI took the event, so that the game should ignore it.
+
+    bool pointer_move(Vec2 position, PointerId pointer = mouse);
+    bool pointer_down(Vec2 position, PointerId pointer = mouse, Button button = Button::primary);
+    bool pointer_up(Vec2 position, PointerId pointer = mouse, Button button = Button::primary);
+    /// The pointer is gone: the mouse left the window, or the system took the finger. Nothing is clicked.
+    void pointer_leave(PointerId pointer = mouse);
+    /// At the mouse; positive y shows what is below.
+    bool wheel(Vec2 notches);
+    bool key_down(Key key, Modifiers modifiers = {}, bool repeat = false);
+    bool key_up(Key key, Modifiers modifiers = {});
+    /// The window lost focus: lets go of everything held, and fires nothing.
+    void cancel_input();
+
+    /// The topmost node that takes the pointer there.
+    Node pick(Vec2 position);
+    /// For tools: the topmost visible node whose box is there, whether or not it takes the pointer. Never a layer.
+    Node pick_any(Vec2 position);
+    Node hovered();
+    /// The node that the pointer is holding.
+    Node captured(PointerId pointer = mouse);
+    Node focused(int player = 0);
+    /// Steps through the focusable nodes in tree order, and wraps.
+    void focus_next(int player = 0);
+    void focus_previous(int player = 0);
+    void clear_focus(int player = 0);
+
+    // Events
+
+    /// Hears an action that `on_click` or `on_back` names.
+    Listener on(std::string_view action, Handler handler);
+    /// Hears every event of a type that no node stopped.
+    Listener on(EventType type, Handler handler);
+    void off(Listener listener);
+
+    Stats stats() const;
+    /// Checks the stage's inner structure; an error here is a bug in Stage.
+    Result<> validate();
+
+private:
+    std::unique_ptr<Core> core_;
+};
+
+} // namespace stage

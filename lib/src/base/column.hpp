@@ -1,0 +1,19 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+namespace stage {
+
+/// Grows a vector to at least `size`. Arrays with an entry a node are most of a stage's memory, so while small they
+/// grow by an eighth rather than doubling; large ones grow by half, where copying is what costs.
+template <class T>
+void grow_to(std::vector<T>& column, std::size_t size) {
+    if (size <= column.size()) return;
+    if (const std::size_t room = column.capacity(); size > room) {
+        column.reserve(std::max(size, room + (room < 8192 ? room / 8 : room / 2) + 16));
+    }
+    column.resize(size);
+}
+
+} // namespace stage

@@ -1,0 +1,188 @@
+#include "base/source.hpp"
+
+#include <stage/json.hpp>
+#include <stage/limits.hpp>
+
+#include <fmt/core.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <charconv>
+#include <unordered_set>
+
+namespace stage {
+
+/// Builds a `Json` from RapidJSON's events. It parses a copy of the text in place, so each string and number that it
+/// is handed says by its address where it stood.
+class JsonReader : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonReader> {
+public:
+    JsonReader(std::string_view text, std::string_view file) : text_(text), file_(file), copy_(text) {}
+
+    Result<Json> read() {
+        if (text_.starts_with("\xef\xbb\xbf")) std::fill_n(copy_.begin(), 3, ' ');
+        if (const std::size_t offset = first_invalid_byte(); offset < text_.size()) {
+            report(offset, "the text is not UTF-8; save the file in that encoding");
+            return error_;
+        }
+        rapidjson::Reader reader;
+        const rapidjson::ParseResult result =
+            reader.Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag>(stream_, *this);
+        if (!result && result.Code() != rapidjson::kParseErrorTermination) report_syntax(result);
+        if (!error_.problems.empty()) return error_;
+        return std::move(pending_.back().value);
+    }
+
+    bool Null() { return add(4, [](Json&) {}); }
+
+    bool Bool(bool value) {
+        return add(value ? 4 : 5, [&](Json& json) { json.value_ = value; });
+    }
+
+    bool RawNumber(const char* digits, rapidjson::SizeType length, bool /*copy*/) {
+        double value = 0;
+        if (std::from_chars(digits, digits + length, value).ec != std::errc{}) report(offset_of(digits), out_of_range);
+        // An integer of 16 digits may be one that a double would round.
+        const std::string_view text{digits, length};
+        const bool exact = length < 16 || text.find_first_of(".eE") != std::string_view::npos;
+        Json& json = start_value(offset_of(digits));
+        if (exact) {
+            json.value_ = value;
+        } else {
+            json.value_ = Json::Digits{std::string{text}};
+        }
+        return true;
+    }
+
+    bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+        start_value(offset_of(text) - 1).value_.emplace<std::string>(text, length);
+        return true;
+    }
+
+    bool Key(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+        Json::Member& member = pending_.emplace_back();
+        member.key.append(text, length);
+        member.key_offset = offset_of(text) - 1;
+        has_key_ = true;
+        return true;
+    }
+
+    bool StartObject() { return open(); }
+    bool StartArray() { return open(); }
+
+    bool EndObject(rapidjson::SizeType count) {
+        const auto first = pending_.end() - count;
+        report_duplicates({first, count});
+        first[-1].value.value_.emplace<Json::Object>(std::move_iterator{first}, std::move_iterator{pending_.end()});
+        return close(count);
+    }
+
+    bool EndArray(rapidjson::SizeType count) {
+        const auto first = pending_.end() - count;
+        auto& items = first[-1].value.value_.emplace<Json::Array>();
+        items.reserve(count);
+        for (auto item = first; item != pending_.end(); ++item) items.push_back(std::move(item->value));
+        return close(count);
+    }
+
+private:
+    static constexpr const char* out_of_range = "the number is out of range: it must be finite";
+    /// A level of nodes is an object in an array, and a node's own values nest a little more.
+    static constexpr int max_depth = 2 * limits::depth + 16;
+
+    std::uint32_t offset_of(const char* byte) const { return static_cast<std::uint32_t>(byte - copy_.data()); }
+
+    std::size_t first_invalid_byte() const {
+        struct Discard {
+            void Put(char /*byte*/) {}
+        } discard;
+        // The common case, in a loop that the compiler turns into vector instructions.
+        unsigned char outside_ascii = 0;
+        for (const char byte : text_) outside_ascii |= static_cast<unsigned char>(byte | (byte - 1));
+        if (outside_ascii < 0x80) return text_.size();
+        // RapidJSON reads a whole character before it checks it, so the text is padded.
+        const std::string padded = std::string{text_}.append(4, '\0');
+        for (rapidjson::StringStream bytes{padded.c_str()};;) {
+            const std::size_t offset = bytes.Tell();
+            if (bytes.Peek() == '\0' || !rapidjson::UTF8<>::Validate(bytes, discard)) return offset;
+        }
+    }
+
+    Json& start_value(std::uint32_t offset) {
+        if (!std::exchange(has_key_, false)) pending_.emplace_back();
+        pending_.back().value.offset_ = offset;
+        return pending_.back().value;
+    }
+
+    /// For a token that the stream has just passed.
+    template <class Fill>
+    bool add(std::size_t length, const Fill& fill) {
+        fill(start_value(static_cast<std::uint32_t>(stream_.Tell() - length)));
+        return true;
+    }
+
+    bool open() {
+        if (++depth_ <= max_depth) return add(1, [](Json&) {});
+        report(stream_.Tell() - 1, fmt::format("nesting is too deep: the limit is {} levels of nodes", limits::depth));
+        return false;
+    }
+
+    bool close(std::size_t count) {
+        pending_.resize(pending_.size() - count);
+        --depth_;
+        return error_.problems.size() < limits::problems;
+    }
+
+    void report_duplicates(std::span<const Json::Member> members) {
+        std::unordered_set<std::string_view> seen;
+        for (auto member = members.begin(); member != members.end(); ++member) {
+            const bool repeated = members.size() <= 16
+                                      ? std::ranges::find(members.begin(), member, member->key, &Json::Member::key) != member
+                                      : !seen.insert(member->key).second;
+            if (repeated) report(member->key_offset, fmt::format("duplicate key {}", quoted(member->key)));
+        }
+    }
+
+    void report_syntax(const rapidjson::ParseResult& result) {
+        const std::size_t offset = std::min(result.Offset(), text_.size());
+        const std::string_view rest = text_.substr(offset);
+        const std::string_view before = text_.substr(0, text_.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
+        if (rest.starts_with("//") || rest.starts_with("/*")) {
+            report(offset, R"(JSON has no comments, and saving would lose this one; put it in a "note")");
+        } else if (before.ends_with(',') && (rest.starts_with(']') || rest.starts_with('}'))) {
+            report(before.size() - 1, "JSON allows no comma after the last item");
+        } else if (rest.starts_with("\u201c") || rest.starts_with("\u201d") || rest.starts_with('\'')) {
+            report(offset, R"(JSON needs straight double quotes ("))");
+        } else if (result.Code() == rapidjson::kParseErrorNumberTooBig) {
+            report(offset, out_of_range);
+        } else if (rest.empty() && result.Code() != rapidjson::kParseErrorDocumentEmpty) {
+            report(offset, "the JSON ends too soon: a bracket or a quote is not closed");
+        } else {
+            report(offset, fmt::format("bad JSON: {}", rapidjson::GetParseError_En(result.Code())));
+        }
+    }
+
+    void report(std::size_t offset, std::string message) {
+        if (error_.problems.size() == limits::problems) return;
+        error_.problems.push_back(problem_at(file_, text_, static_cast<std::uint32_t>(offset), std::move(message)));
+    }
+
+    std::string_view text_;
+    std::string_view file_;
+    std::string copy_;
+    rapidjson::InsituStringStream stream_{copy_.data()};
+    /// Each open container, followed by what it holds so far.
+    std::vector<Json::Member> pending_;
+    bool has_key_ = false;
+    int depth_ = 0;
+    Error error_;
+};
+
+Result<Json> Json::parse(std::string_view text, std::string_view file) {
+    if (text.size() > limits::scene_bytes) {
+        return Error{fmt::format("the text is over the limit of {} MiB", limits::scene_bytes >> 20), std::string{file}};
+    }
+    return JsonReader{text, file}.read();
+}
+
+} // namespace stage

@@ -1,0 +1,69 @@
+#include "base/spelling.hpp"
+
+#include "base/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace stage {
+namespace {
+
+constexpr std::size_t longest_compared = 64;
+
+/// Case, and `-` for `_`, are the slips of someone who knows CSS; they cost nothing.
+char folded(char letter) {
+    if (letter == '-') return '_';
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// Insertions, deletions, substitutions and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> table((a.size() + 1) * (b.size() + 1));
+    const auto at = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * (b.size() + 1) + j]; };
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                at(i, j) = i + j;
+                continue;
+            }
+            const std::size_t substitution = folded(a[i - 1]) == folded(b[j - 1]) ? 0 : 1;
+            at(i, j) = std::min({at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + substitution});
+            const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            if (swapped) at(i, j) = std::min(at(i, j), at(i - 2, j - 2) + 1);
+        }
+    }
+    return table.back();
+}
+
+const std::string* nearest(std::string_view name, std::span<const std::string> known) {
+    if (name.size() > longest_compared) return nullptr;
+    const std::string* best = nullptr;
+    std::size_t least = name.size() / 3 + 2;
+    for (const std::string& candidate : known) {
+        if (candidate.size() > longest_compared) continue;
+        const std::size_t distance = edit_distance(name, candidate);
+        if (distance < least && distance < name.size()) {
+            least = distance;
+            best = &candidate;
+        }
+    }
+    if (best) return best;
+    // A known name with more around it, such as background_color or border_radius.
+    for (const std::string& candidate : known) {
+        const bool within = name.starts_with(candidate) || name.ends_with(candidate);
+        if (within && candidate.size() > (best ? best->size() : 3)) best = &candidate;
+    }
+    return best;
+}
+
+} // namespace
+
+std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> known) {
+    std::string message = fmt::format("unknown {} {}", what, quoted(name));
+    if (const std::string* near = nearest(name, known)) message += fmt::format("; did you mean {}?", quoted(*near));
+    return message;
+}
+
+} // namespace stage

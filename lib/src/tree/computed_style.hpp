@@ -1,0 +1,39 @@
+#pragma once
+
+#include <stage/properties.hpp>
+
+namespace stage {
+
+// One struct for each list of properties: LayoutStyle, PaintStyle and so on.
+#define STAGE_MEMBER(name, Type, initial, ...) Type name = initial;
+#define STAGE_STRUCT(group, Struct, ROWS)                                                                              \
+    struct Struct {                                                                                                    \
+        ROWS(STAGE_MEMBER)                                                                                             \
+        bool operator==(const Struct&) const = default;                                                                \
+    };
+STAGE_PROPERTY_GROUPS(STAGE_STRUCT)
+#undef STAGE_STRUCT
+#undef STAGE_MEMBER
+
+/// A value for every property, with no tokens left in it.
+struct ComputedStyle {
+#define STAGE_GROUP(group, Struct, ROWS) Struct group;
+    STAGE_PROPERTY_GROUPS(STAGE_GROUP)
+#undef STAGE_GROUP
+
+    struct Custom {
+        PropertyId property;
+        Value value;
+        bool operator==(const Custom&) const = default;
+    };
+    /// The properties that the node's type adds, in the type's order.
+    std::vector<Custom> custom;
+
+    /// Does nothing for a custom property that the type lacks.
+    void set(PropertyId property, const Value& value);
+    std::optional<Value> get(PropertyId property) const;
+};
+
+std::uint64_t hash_of(const InheritedStyle& style);
+
+} // namespace stage

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "tree/computed_style.hpp"
+#include "tree/recipe.hpp"
+
+namespace stage {
+
+class FontFamily;
+struct Image;
+
+/// Text and pose differ from node to node and change often, so a node holds these itself, outside its recipe.
+/// This is a set of them.
+using LocalBits = std::uint8_t;
+
+/// The pose is x, y, rotation, scale_x and scale_y, which are neighbours in the property table.
+inline constexpr std::size_t pose_size = 5;
+inline constexpr LocalBits local_text = 1U << pose_size;
+inline constexpr LocalBits local_pose = local_text - 1;
+
+constexpr std::size_t pose_index(PropertyId property) {
+    return static_cast<std::size_t>(property) - static_cast<std::size_t>(PropertyId::x);
+}
+static_assert(pose_index(PropertyId::scale_y) == pose_size - 1);
+
+/// 0 for a property that recipes hold.
+constexpr LocalBits local_bit(PropertyId property) {
+    if (pose_index(property) < pose_size) return static_cast<LocalBits>(1U << pose_index(property));
+    return property == PropertyId::text ? local_text : 0;
+}
+
+/// A recipe resolved: in one style sheet, in some states, under some inherited values. Nodes that agree in all four
+/// share one look, and a look never changes.
+struct Look {
+    ComputedStyle style;
+
+    const TypeInfo* type = nullptr;
+    /// The family that `font` names, in a node that shows text.
+    std::shared_ptr<const FontFamily> font;
+    /// What `image` names, if anything.
+    Image* image = nullptr;
+    /// The locals that the node's own `states` now override.
+    LocalBits overridden = 0;
+    /// Whether it has a background, border, outline or shadow.
+    bool has_box = false;
+    /// Whether any of its styles changes under the pointer.
+    bool shows_pointer = false;
+    std::uint64_t inherited_hash = 0;
+
+    // What it was resolved from.
+    RecipeRef recipe;
+    std::uint64_t sheet_version = 0;
+    StateBits states = 0;
+    InheritedStyle from_parent;
+
+    Content content() const { return type->spec.content; }
+    bool clips() const { return style.layout.overflow != Overflow::visible; }
+    /// Lets go of what would keep an image or a font loaded.
+    void clear() {
+        recipe = {};
+        font = {};
+        style.image.image = {};
+        style.custom.clear();
+    }
+};
+
+using Looks = InternPool<Look>;
+using LookRef = Looks::Ref;
+
+} // namespace stage

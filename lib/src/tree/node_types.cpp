@@ -1,0 +1,96 @@
+#include "tree/node_types.hpp"
+
+#include "base/source.hpp"
+
+#include <fmt/core.h>
+
+namespace stage {
+namespace {
+
+bool is_identifier(std::string_view name) {
+    const auto allowed = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_'; };
+    return !name.empty() && std::ranges::all_of(name, allowed);
+}
+
+bool is_reserved(std::string_view name) {
+    constexpr std::string_view keys[] = {"type", "id", "class", "children", "states", "bind", "prefab", "params", "overrides"};
+    return std::ranges::count(keys, name) > 0;
+}
+
+} // namespace
+
+bool TypeInfo::has(PropertyId property) const {
+#define STAGE_CASE(name, ...) case PropertyId::name:
+    switch (property) {
+        STAGE_TEXT_PROPERTIES(STAGE_CASE)
+        return spec.content == Content::text;
+        STAGE_IMAGE_PROPERTIES(STAGE_CASE)
+        return spec.content == Content::image;
+    default: return property < PropertyId::first_custom || std::ranges::count(custom, property) > 0;
+    }
+#undef STAGE_CASE
+}
+
+NodeTypes::NodeTypes() {
+    add({.name = "panel", .help = "A box that holds other nodes."});
+    add({.name = "layer", .help = "An entry of a scene's layers. It fills the layout area."});
+    add({.name = "label", .help = "Text.", .content = Content::text});
+    add({.name = "image", .help = "A picture, at its own size unless given another.", .content = Content::image});
+    add({.name = "button",
+         .help = "Sends a click when pressed and released, or on Enter or Space.",
+         .content = Content::text,
+         .reacts = true,
+         .defaults = Style{}.set(prop::focusable, true)});
+    built_in_ = types_.size();
+}
+
+const TypeInfo* NodeTypes::find(std::string_view name) const {
+    const auto found = std::ranges::find_if(types_, [&](const auto& type) { return type->spec.name == name; });
+    return found == types_.end() ? nullptr : found->get();
+}
+
+Result<> NodeTypes::check(const NodeType& type) const {
+    const auto fail = [&](std::string_view why) { return Error{fmt::format("node type {}: {}", quoted(type.name), why)}; };
+    if (!is_identifier(type.name)) return fail("a name is letters, digits and _");
+    if (find(type.name)) return fail("there is one already");
+    if (properties_.size() + type.properties.size() >= static_cast<std::size_t>(PropertyId::by_name)) {
+        return fail("there are too many properties");
+    }
+    for (const PropertyInfo& row : type.properties) {
+        const std::string name = quoted(row.name);
+        const auto known = properties_.find({row.name});
+        if (!is_identifier(row.name) || is_reserved(row.name)) return fail(name + " cannot name a property");
+        if (std::ranges::count(type.properties, row.name, &PropertyInfo::name) > 1) return fail(name + " is given twice");
+        if (known && *known < PropertyId::first_custom) return fail(name + " is a built-in property");
+        if (known && properties_[*known].initial.index() != row.initial.index()) {
+            return fail(name + " has another type in another node type");
+        }
+        if (row.inherited) return fail(name + " cannot be inherited; only built-in properties are");
+        if (!admits(row, row.initial)) return fail(fmt::format("the default of {} is not {}", name, describe_values(row)));
+    }
+    for (const Style::Entry& entry : type.defaults.entries) {
+        const auto own = std::ranges::find(type.properties, entry.key.name, &PropertyInfo::name);
+        const auto known = properties_.find(entry.key);
+        const PropertyInfo* row = own != type.properties.end() ? &*own : known ? &properties_[*known] : nullptr;
+        if (!row || !admits(*row, entry.value)) return fail(fmt::format("bad default for {}", quoted(entry.key.name)));
+    }
+    return {};
+}
+
+Result<> NodeTypes::add(NodeType type) {
+    if (Result<> checked = check(type); !checked) return checked;
+    auto info = std::make_unique<TypeInfo>();
+    for (PropertyInfo& row : type.properties) {
+        if (row.group.empty()) row.group = type.name;
+        const auto known = properties_.find({row.name});
+        info->custom.push_back(known ? *known : properties_.add(row));
+    }
+    for (Style::Entry& entry : std::exchange(type.defaults.entries, {})) {
+        declare(info->defaults, {*properties_.find(entry.key), entry.state, std::move(entry.value)});
+    }
+    info->spec = std::move(type);
+    types_.push_back(std::move(info));
+    return {};
+}
+
+} // namespace stage

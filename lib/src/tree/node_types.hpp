@@ -1,0 +1,42 @@
+#pragma once
+
+#include "tree/declaration.hpp"
+#include "tree/property_table.hpp"
+
+#include <stage/node_type.hpp>
+
+namespace stage {
+
+/// A node type as the stage holds it. It never moves or changes.
+struct TypeInfo {
+    NodeType spec;
+    /// The rows of `spec.properties`.
+    std::vector<PropertyId> custom;
+    Declarations defaults;
+
+    bool has(PropertyId property) const;
+};
+
+/// The node types of one stage, and the table of their properties.
+class NodeTypes {
+public:
+    NodeTypes();
+
+    Result<> add(NodeType type);
+    const TypeInfo* find(std::string_view name) const;
+    const TypeInfo& panel() const { return *types_[0]; }
+    const TypeInfo& layer() const { return *types_[1]; }
+    std::span<const std::unique_ptr<const TypeInfo>> all() const { return types_; }
+    /// Those that the game added.
+    std::span<const std::unique_ptr<const TypeInfo>> custom() const { return all().subspan(built_in_); }
+    const PropertyTable& properties() const { return properties_; }
+
+private:
+    Result<> check(const NodeType& type) const;
+
+    PropertyTable properties_;
+    std::vector<std::unique_ptr<const TypeInfo>> types_;
+    std::size_t built_in_ = 0;
+};
+
+} // namespace stage

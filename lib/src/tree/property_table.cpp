@@ -1,0 +1,109 @@
+#include "tree/property_table.hpp"
+
+namespace stage {
+namespace {
+
+/// Keywords that are spelled in the order of their enumeration.
+Domain keywords(std::initializer_list<const char*> names) {
+    Domain domain;
+    for (const char* name : names) domain.choices.push_back({name, {static_cast<std::uint8_t>(domain.choices.size())}});
+    return domain;
+}
+
+Domain alignments(std::initializer_list<Align> more) {
+    const Domain all = keywords({"auto", "normal", "stretch", "start", "end", "flex-start", "flex-end", "center",
+                                 "baseline", "left", "right", "space-between", "space-around", "space-evenly"});
+    using enum Align;
+    Domain domain;
+    for (const auto& list : {{normal, stretch, start, end, flex_start, flex_end, center}, more}) {
+        for (const Align align : list) domain.choices.push_back(all.choices[static_cast<std::size_t>(align)]);
+    }
+    return domain;
+}
+
+/// The fourth column of property_list.hpp.
+struct Domains {
+    Domain any;
+    Domain positive{.min = 0};
+    Domain share{.min = 0, .max = 1};
+    Domain size{.min = 0, .takes_percent = true, .takes_auto = true};
+    Domain offset{.takes_percent = true, .takes_auto = true};
+    Domain spacing{.min = 0, .takes_percent = true};
+    Domain font_sizes{.min = 0, .max = 4096};
+    Domain weights{.min = 1, .max = 1000};
+    Domain line_heights{.min = 0, .max = 100};
+    Domain stateless{.in_states = false};
+
+    Domain any_name;
+    Domain any_text{.use = StringUse::text};
+    Domain any_json{.use = StringUse::json};
+    Domain image_path{.use = StringUse::image};
+    Domain font_name{.use = StringUse::font};
+
+    Domain displays = keywords({"flex", "none", "free"});
+    Domain positions = keywords({"relative", "absolute"});
+    Domain flex_directions = keywords({"row", "row-reverse", "column", "column-reverse"});
+    Domain flex_wraps = keywords({"nowrap", "wrap", "wrap-reverse"});
+    Domain directions = keywords({"ltr", "rtl"});
+    Domain overflows = keywords({"visible", "hidden", "scroll"});
+    Domain text_aligns = keywords({"start", "end", "left", "right", "center"});
+    Domain text_wraps = keywords({"wrap", "nowrap"});
+    Domain fits = keywords({"fill", "contain", "cover", "tile"});
+    Domain filters = keywords({"linear", "nearest"});
+    Domain pointers = keywords({"auto", "none", "block"});
+
+    Domain items_align = alignments({Align::baseline});
+    Domain self_align = alignments({Align::baseline, Align::automatic});
+    Domain content_align = alignments({Align::baseline, Align::space_between, Align::space_around, Align::space_evenly});
+    Domain content_justify =
+        alignments({Align::left, Align::right, Align::space_between, Align::space_around, Align::space_evenly});
+};
+
+struct Group {
+    const char* heading;
+    Effect effect;
+    bool inherited = false;
+};
+
+namespace groups {
+constexpr Group layout{"Layout", Effect::layout};
+constexpr Group transform{"Transform", Effect::transform};
+constexpr Group paint{"Paint", Effect::paint};
+constexpr Group inherited{"Font", Effect::layout, true};
+constexpr Group text{"Text", Effect::layout};
+constexpr Group image{"Image", Effect::layout};
+constexpr Group input{"Input", Effect::input};
+constexpr Group notes{"Notes", Effect::none};
+} // namespace groups
+
+} // namespace
+
+PropertyTable::PropertyTable() {
+    const Domains domains;
+    Group group{};
+    const auto add_row = [&](const char* name, Value initial, const Domain& domain, const char* help) {
+        add({name, std::move(initial), help, domain, group.effect, group.inherited, group.heading});
+    };
+#define STAGE_ROW(name, Type, initial, domain, help) add_row(#name, to_value<Type>(initial), domains.domain, help);
+#define STAGE_GROUP(name, Struct, ROWS)                                                                                \
+    group = groups::name;                                                                                              \
+    ROWS(STAGE_ROW)
+    STAGE_PROPERTY_GROUPS(STAGE_GROUP)
+#undef STAGE_GROUP
+#undef STAGE_ROW
+}
+
+PropertyId PropertyTable::add(PropertyInfo row) {
+    const auto id = static_cast<PropertyId>(rows_.size());
+    rows_.push_back(std::make_unique<PropertyInfo>(std::move(row)));
+    ids_.emplace(rows_.back()->name, id);
+    return id;
+}
+
+std::optional<PropertyId> PropertyTable::find_name(std::string_view name) const {
+    const auto found = ids_.find(name);
+    if (found == ids_.end()) return std::nullopt;
+    return found->second;
+}
+
+} // namespace stage

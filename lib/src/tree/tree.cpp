@@ -1,0 +1,197 @@
+#include "tree/tree.hpp"
+
+#include "base/column.hpp"
+
+#include <fmt/core.h>
+
+namespace stage {
+namespace {
+
+/// A free index, or the next one.
+std::uint32_t take_index(std::vector<std::uint32_t>& free, std::size_t size) {
+    if (free.empty()) return static_cast<std::uint32_t>(size);
+    const std::uint32_t index = free.back();
+    free.pop_back();
+    return index;
+}
+
+} // namespace
+
+Tree::Tree(Core* core, const NodeTypes& types) : core_(core), nodes_(1), locals_(1) {
+    NodeRecord& top = nodes_[root];
+    top.recipe = recipes_.make(types.panel());
+    top.look = looks_.intern(0, [](const Look&) { return false; }, [&](Look& look) {
+        look.type = &types.panel();
+        look.inherited_hash = hash_of(look.style.inherited);
+    });
+    locals_[root].depth = -1;
+}
+
+NodeIndex Tree::previous_in_order(NodeIndex node) const {
+    return nodes_[node].previous == no_node ? nodes_[node].parent : last_inside(nodes_[node].previous);
+}
+
+NodeIndex Tree::last_inside(NodeIndex node) const {
+    while (nodes_[node].last_child != no_node) node = nodes_[node].last_child;
+    return node;
+}
+
+bool Tree::contains(NodeIndex outer, NodeIndex inner) const {
+    while (inner != no_node && inner != outer) inner = nodes_[inner].parent;
+    return inner != no_node;
+}
+
+void Tree::link(NodeIndex node, NodeIndex parent, NodeIndex before) {
+    NodeRecord& record = nodes_[node];
+    record.parent = parent;
+    record.next = before;
+    record.previous = std::exchange(before == no_node ? nodes_[parent].last_child : nodes_[before].previous, node);
+    (record.previous == no_node ? nodes_[parent].first_child : nodes_[record.previous].next) = node;
+    if (!nodes_[parent].look) return;
+    mark(parent, Dirty::content | Dirty::reach);
+    queues.style.push_back(node);
+    queues.attached.push_back(node);
+}
+
+void Tree::unlink(NodeIndex node) {
+    NodeRecord& record = nodes_[node];
+    (record.previous == no_node ? nodes_[record.parent].first_child : nodes_[record.previous].next) = record.next;
+    (record.next == no_node ? nodes_[record.parent].last_child : nodes_[record.next].previous) = record.previous;
+    mark(record.parent, Dirty::content | Dirty::reach);
+    record.parent = record.previous = record.next = no_node;
+    queues.detached.push_back(node);
+}
+
+void Tree::reserve(std::size_t more) {
+    const std::size_t wanted = count_ + 1 + more;
+    if (wanted <= 2 * nodes_.capacity()) return;
+    nodes_.reserve(wanted);
+    locals_.reserve(wanted);
+}
+
+NodeIndex Tree::add(NodeIndex parent, NodeIndex before, SceneIndex scene, RecipeRef recipe) {
+    const NodeIndex node = take_index(free_nodes_, nodes_.size());
+    grow_to(nodes_, node + 1);
+    grow_to(locals_, node + 1);
+    const NodeType& type = recipe->type->spec;
+    NodeRecord& record = nodes_[node];
+    record.recipe = std::move(recipe);
+    record.scene = scene;
+    record.dirty = Dirty::all;
+    locals_[node] = {.depth = static_cast<std::int16_t>(locals_[parent].depth + 1)};
+    if (type.content == Content::text) {
+        record.text_slot = take_index(free_texts_, texts_.size());
+        grow_to(texts_, record.text_slot + 1);
+    }
+    link(node, parent, before);
+    ++count_;
+    if (type.make_behavior) behaviors_[node] = type.make_behavior();
+    return node;
+}
+
+void Tree::move(NodeIndex node, NodeIndex parent, NodeIndex before, SceneIndex scene) {
+    if (before == node) before = nodes_[node].next;
+    if (nodes_[node].parent == parent && nodes_[node].next == before && nodes_[node].scene == scene) return;
+    unlink(node);
+    link(node, parent, before);
+    mark(node, Dirty::style | Dirty::sizing | Dirty::reach);
+    for (NodeIndex inner = node; inner != no_node; inner = next_in_order(inner, node)) {
+        locals_[inner].depth = static_cast<std::int16_t>(locals_[nodes_[inner].parent].depth + 1);
+        if (std::exchange(nodes_[inner].scene, scene) == scene) continue;
+        ids_.set(inner, scene, std::string{ids_.of(inner)});
+        locals_[inner].from_document = false;
+        mark(inner, Dirty::style);
+    }
+}
+
+void Tree::remove(NodeIndex node) {
+    unlink(node);
+    for (NodeIndex inner = node; inner != no_node; inner = next_in_order(inner, node)) {
+        NodeRecord& record = nodes_[inner];
+        if (record.recipe->type->spec.content == Content::text) {
+            std::string{}.swap(texts_[record.text_slot]);
+            free_texts_.push_back(record.text_slot);
+        }
+        record.recipe = {};
+        record.look = {};
+        ++record.generation;
+        ids_.erase(inner);
+        removed_.push_back(inner);
+        --count_;
+    }
+}
+
+std::vector<std::unique_ptr<Behavior>> Tree::sweep() {
+    std::vector<std::unique_ptr<Behavior>> orphans;
+    // Freed last to first, so that a subtree made again lies in memory in the order that passes walk it.
+    for (auto node = removed_.rbegin(); node != removed_.rend(); ++node) {
+        if (auto entry = behaviors_.extract(*node)) orphans.push_back(std::move(entry.mapped()));
+        const std::uint32_t generation = nodes_[*node].generation;
+        nodes_[*node] = {};
+        nodes_[*node].generation = generation;
+        // An index whose generations are spent is never used again.
+        if (generation != UINT32_MAX) free_nodes_.push_back(*node);
+    }
+    removed_.clear();
+    return orphans;
+}
+
+void Tree::set_recipe(NodeIndex node, RecipeRef recipe) {
+    if (nodes_[node].recipe == recipe) return;
+    nodes_[node].recipe = std::move(recipe);
+    mark(node, Dirty::style);
+}
+
+void Tree::mark_locals(NodeIndex node, LocalBits which) {
+    if (which & local_pose) mark(node, Dirty::moved | Dirty::reach);
+    if (which & local_text) mark(node, Dirty::text | Dirty::content | Dirty::paint);
+}
+
+void Tree::set_pose(NodeIndex node, PropertyId property, float value) {
+    NodeLocals& locals = locals_[node];
+    float& held = locals.pose[pose_index(property)];
+    if (held == value && locals.authored & local_bit(property)) return;
+    held = value;
+    locals.authored |= local_bit(property);
+    mark_locals(node, local_pose);
+}
+
+void Tree::set_text(NodeIndex node, std::string_view text) {
+    std::string& held = texts_[nodes_[node].text_slot];
+    if (held == text && locals_[node].authored & local_text) return;
+    held = text;
+    locals_[node].authored |= local_text;
+    mark_locals(node, local_text);
+}
+
+void Tree::reset_locals(NodeIndex node, LocalBits which) {
+    mark_locals(node, locals_[node].authored & which);
+    locals_[node].authored &= static_cast<LocalBits>(~which);
+}
+
+Behavior* Tree::behavior(NodeIndex node) const {
+    const auto found = behaviors_.find(node);
+    return found == behaviors_.end() ? nullptr : found->second.get();
+}
+
+Result<> Tree::validate() const {
+    std::size_t reached = 0;
+    for (NodeIndex node = root; node != no_node; node = next_in_order(node), ++reached) {
+        const auto fail = [&](const char* what) { return Error{fmt::format("node {}: {}", node, what)}; };
+        const NodeRecord& record = nodes_[node];
+        if (!record.alive() || reached > count_) return fail("linked but not alive");
+        if (const auto id = ids_.of(node); !id.empty() && ids_.find(record.scene, id) != node) return fail("lost its id");
+        NodeIndex previous = no_node;
+        for (const NodeIndex child : children(node)) {
+            if (nodes_[child].parent != node || nodes_[child].previous != previous) return fail("bad link to a child");
+            if (locals_[child].depth != locals_[node].depth + 1) return fail("bad depth of a child");
+            if (node != root && nodes_[child].scene != record.scene) return fail("a child is in another scene");
+            previous = child;
+        }
+        if (record.last_child != previous) return fail("bad last child");
+    }
+    if (reached != count_ + 1) return Error{"some nodes are alive but not linked"};
+    return {};
+}
+
+} // namespace stage

@@ -1,0 +1,221 @@
+#pragma once
+
+#include "tree/dirty.hpp"
+#include "tree/ids.hpp"
+#include "tree/look.hpp"
+
+namespace stage {
+
+/// What every pass reads of a node: one cache line.
+struct NodeRecord {
+    NodeIndex parent = no_node;
+    NodeIndex first_child = no_node;
+    NodeIndex last_child = no_node;
+    NodeIndex previous = no_node;
+    NodeIndex next = no_node;
+    /// Goes up when the node is removed, which is what makes its handles stale.
+    std::uint32_t generation = 0;
+    /// Null once the node is removed.
+    RecipeRef recipe;
+    /// Null until the style pass first meets the node.
+    LookRef look;
+    /// The layout box within the parent's border box.
+    Rect box;
+    /// A dense index among the nodes that show text.
+    std::uint32_t text_slot = 0;
+    SceneIndex scene = 0;
+    Dirty dirty = Dirty::none;
+    StateBits states = 0;
+
+    bool alive() const { return static_cast<bool>(recipe); }
+    bool is(Dirty bits) const { return any(dirty, bits); }
+    bool in(State state) const { return (states & bit(state)) != 0; }
+    bool hidden() const { return (states & hidden_bit) != 0; }
+    const ComputedStyle& style() const { return look->style; }
+};
+static_assert(sizeof(NodeRecord) <= 64);
+
+/// The rest of what a node holds itself.
+struct NodeLocals {
+    std::array<float, pose_size> pose = {};
+    /// Which locals were authored.
+    LocalBits authored = 0;
+    /// Whether a scene's document made the node, so that reloading may remove it.
+    bool from_document = false;
+    /// 0 for a layer.
+    std::int16_t depth = 0;
+};
+
+/// The nodes that passes have yet to visit. `Tree::mark` adds a node when its bit goes from clear to set.
+/// A node listed here may have been removed or cleaned since.
+struct Queues {
+    std::vector<NodeIndex> style;
+    std::vector<NodeIndex> layout;
+    std::vector<NodeIndex> moved;
+    std::vector<NodeIndex> paint;
+    /// Roots of subtrees that left their place in paint order, by removal or a move.
+    std::vector<NodeIndex> detached;
+    /// Roots of subtrees that took a new place.
+    std::vector<NodeIndex> attached;
+};
+
+/// The node store. Node 0 is a root that users never see; its children are the layers of all scenes, back to front.
+///
+/// A new node has every dirty bit set, and is in no queue if its parent is new too: a pass reaches it from the top of
+/// the new subtree. A removed node keeps its links to the nodes inside it, and its index, until `sweep`.
+/// Passes keep their own data in arrays indexed by node, as long as `size()`.
+class Tree {
+public:
+    static constexpr NodeIndex root = 0;
+
+    Tree(Core* core, const NodeTypes& types);
+
+    const NodeRecord& operator[](NodeIndex node) const { return nodes_[node]; }
+    const NodeLocals& locals(NodeIndex node) const { return locals_[node]; }
+    /// One more than the highest index in use.
+    std::size_t size() const { return nodes_.size(); }
+    /// Living nodes, less the root.
+    std::size_t count() const { return count_; }
+    std::size_t text_slots() const { return texts_.size(); }
+
+    // Handles
+
+    /// Absent for the root and for `no_node`.
+    Node handle(NodeIndex node) const {
+        return node == root || node == no_node || !nodes_[node].alive() ? Node{} : Node{core_, node, nodes_[node].generation};
+    }
+    /// `no_node` for a handle that is absent, stale or another stage's.
+    NodeIndex index_of(Node node) const {
+        return node.core_ == core_ && nodes_[node.index_].generation == node.generation_ ? node.index_ : no_node;
+    }
+
+    // Walking
+
+    class Children;
+    Children children(NodeIndex parent) const;
+    /// The node after this in paint order, without leaving the subtree of `top`.
+    NodeIndex next_in_order(NodeIndex node, NodeIndex top = root) const {
+        return nodes_[node].first_child != no_node ? nodes_[node].first_child : next_outside(node, top);
+    }
+    /// The same, skipping all inside `node`.
+    NodeIndex next_outside(NodeIndex node, NodeIndex top = root) const {
+        while (node != top && nodes_[node].next == no_node) node = nodes_[node].parent;
+        return node == top ? no_node : nodes_[node].next;
+    }
+    /// The root for the first layer.
+    NodeIndex previous_in_order(NodeIndex node) const;
+    NodeIndex last_inside(NodeIndex node) const;
+    /// Whether `inner` is `outer` or inside it.
+    bool contains(NodeIndex outer, NodeIndex inner) const;
+
+    // Structure. The caller has checked the limits, and that `before` is `no_node` or a child of `parent`.
+
+    void reserve(std::size_t more);
+    NodeIndex add(NodeIndex parent, NodeIndex before, SceneIndex scene, RecipeRef recipe);
+    void move(NodeIndex node, NodeIndex parent, NodeIndex before, SceneIndex scene);
+    void remove(NodeIndex node);
+    /// The nodes removed since the last sweep.
+    std::span<const NodeIndex> removed() const { return removed_; }
+    /// Makes their indices free. Gives their behaviours, whose destructors may call back into the stage.
+    std::vector<std::unique_ptr<Behavior>> sweep();
+
+    // Authored values. Setting what is there already dirties nothing.
+
+    Recipes& recipes() { return recipes_; }
+    void set_recipe(NodeIndex node, RecipeRef recipe);
+    void set_pose(NodeIndex node, PropertyId property, float value);
+    void set_text(NodeIndex node, std::string_view text);
+    void reset_locals(NodeIndex node, LocalBits which);
+    void set_from_document(NodeIndex node) { locals_[node].from_document = true; }
+    std::string_view authored_text(NodeIndex node) const { return texts_[nodes_[node].text_slot]; }
+    Ids& ids() { return ids_; }
+    const Ids& ids() const { return ids_; }
+    Behavior* behavior(NodeIndex node) const;
+
+    // Computed values
+
+    Looks& looks() { return looks_; }
+    const Looks& looks() const { return looks_; }
+    void set_look(NodeIndex node, LookRef look) { nodes_[node].look = std::move(look); }
+    void set_states(NodeIndex node, StateBits states) { nodes_[node].states = states; }
+    void set_box(NodeIndex node, const Rect& box) {
+        Rect& old = nodes_[node].box;
+        if (old == box) return;
+        mark(node, Dirty::moved | Dirty::reach | (old.size() == box.size() ? Dirty::none : Dirty::paint));
+        old = box;
+    }
+    /// The locals whose authored value is in force.
+    LocalBits own_locals(NodeIndex node) const { return locals_[node].authored & ~nodes_[node].look->overridden; }
+    /// The text that the node shows.
+    std::string_view text(NodeIndex node) const {
+        return own_locals(node) & local_text ? authored_text(node) : nodes_[node].style().text.text.view();
+    }
+
+    // Dirtiness
+
+    Queues queues;
+
+    void mark(NodeIndex node, Dirty bits) {
+        const Dirty old = nodes_[node].dirty;
+        const auto enqueue = [&](Dirty kind, std::vector<NodeIndex>& queue) {
+            if (any(bits, kind) && !any(old, kind)) queue.push_back(node);
+        };
+        enqueue(Dirty::style, queues.style);
+        enqueue(Dirty::sizing | Dirty::content, queues.layout);
+        enqueue(Dirty::moved, queues.moved);
+        enqueue(Dirty::paint, queues.paint);
+        nodes_[node].dirty |= bits;
+        if (!any(bits, Dirty::reach)) return;
+        for (NodeIndex up = nodes_[node].parent; up != no_node && !nodes_[up].is(Dirty::reach); up = nodes_[up].parent) {
+            nodes_[up].dirty |= Dirty::reach;
+        }
+    }
+    /// Sets bits with no queueing, for a pass that will get to the node itself.
+    void flag(NodeIndex node, Dirty bits) { nodes_[node].dirty |= bits; }
+    void clean(NodeIndex node, Dirty bits) { nodes_[node].dirty = without(nodes_[node].dirty, bits); }
+
+    Result<> validate() const;
+
+private:
+    void link(NodeIndex node, NodeIndex parent, NodeIndex before);
+    void unlink(NodeIndex node);
+    void mark_locals(NodeIndex node, LocalBits which);
+
+    Core* core_;
+    // Declared before the nodes, which refer into them.
+    Recipes recipes_;
+    Looks looks_;
+
+    std::vector<NodeRecord> nodes_;
+    std::vector<NodeLocals> locals_;
+    std::vector<std::string> texts_;
+    Ids ids_;
+    std::unordered_map<NodeIndex, std::unique_ptr<Behavior>> behaviors_;
+
+    std::vector<NodeIndex> removed_;
+    std::vector<NodeIndex> free_nodes_;
+    std::vector<std::uint32_t> free_texts_;
+    std::size_t count_ = 0;
+};
+
+/// `for (NodeIndex child : tree.children(parent))`
+class Tree::Children {
+public:
+    Children(const Tree& tree, NodeIndex first) : tree_(&tree), node_(first) {}
+
+    Children begin() const { return *this; }
+    NodeIndex end() const { return no_node; }
+    NodeIndex operator*() const { return node_; }
+    void operator++() { node_ = (*tree_)[node_].next; }
+    bool operator!=(NodeIndex other) const { return node_ != other; }
+
+private:
+    const Tree* tree_;
+    NodeIndex node_;
+};
+
+inline Tree::Children Tree::children(NodeIndex parent) const {
+    return {*this, nodes_[parent].first_child};
+}
+
+} // namespace stage
