@@ -1,0 +1,57 @@
+#include "gl/device.hpp"
+
+#include <fmt/core.h>
+
+namespace stage::gl {
+
+Device::Device(const GlRenderer::Loader& load) : GladGLContext{} {
+    const auto call = [](void* loader, const char* name) { return (*static_cast<GlRenderer::Loader*>(loader))(name); };
+    GlRenderer::Loader loader = load;
+    usable = loader && gladLoadGLContextUserPtr(this, call, &loader) != 0 && VERSION_3_3;
+    if (!usable) return;
+    GLint profile = 0;
+    GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    compatibility_profile = (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+    GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_side);
+}
+
+Result<> Device::check_size(std::string_view what, std::size_t width, std::size_t height) const {
+    if (std::cmp_less_equal(std::max(width, height), max_texture_side)) return {};
+    return Error{fmt::format("{} needs a texture of {}x{}, over this GPU's limit of {} a side", what, width, height,
+                             max_texture_side)};
+}
+
+void Texture2d::allocate(const TexelFormat& format, int width, int height) {
+    format_ = &format;
+    width_ = width;
+    height_ = height;
+    bind(image_unit);
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, format.internal, width, height, 0, format.channels, format.type, nullptr);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format.filter);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+}
+
+void Texture2d::release() {
+    object_.reset();
+    format_ = nullptr;
+    width_ = height_ = 0;
+}
+
+void Texture2d::write(const PixelRect& area, const void* texels, int row_length) {
+    if (area.empty()) return;
+    bind(image_unit);
+    gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
+    gl_.TexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, format_->channels, format_->type,
+                      texels);
+    gl_.count_upload(static_cast<std::size_t>(area.width) * area.height * format_->bytes);
+}
+
+void Texture2d::bind(Unit unit) {
+    gl_.ActiveTexture(GL_TEXTURE0 + unit);
+    gl_.BindTexture(GL_TEXTURE_2D, format_ ? name() : 0);
+}
+
+} // namespace stage::gl

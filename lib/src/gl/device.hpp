@@ -1,0 +1,111 @@
+#pragma once
+
+#include <stage/gl_renderer.hpp>
+
+#include <glad/gl.h>
+
+#include <string_view>
+#include <utility>
+
+namespace stage::gl {
+
+/// The texture units that the shaders read.
+enum Unit : GLuint { image_unit, glyph_unit, space_unit, clip_unit, gradient_unit, unit_count };
+
+/// The functions of one GL context, what it can do, and the count of what was asked of it.
+/// Nothing in the renderer calls `GetError`: the flag is the host's.
+struct Device : GladGLContext {
+    /// Is not `usable` unless an OpenGL 3.3 context is current.
+    explicit Device(const GlRenderer::Loader& load);
+
+    bool usable = false;
+    bool compatibility_profile = false;
+    int max_texture_side = 0;
+    GlStats stats;
+
+    /// An error that names `what` if a texture cannot be so large.
+    Result<> check_size(std::string_view what, std::size_t width, std::size_t height) const;
+    void count_upload(std::size_t bytes) {
+        ++stats.uploads;
+        stats.uploaded_bytes += bytes;
+    }
+};
+
+/// Owns the name of a GL object, which is made when it is first used.
+template <auto generate, auto destroy>
+class Object {
+public:
+    explicit Object(const Device& gl) : gl_(&gl) {}
+    Object(Object&& other) noexcept : gl_(other.gl_), name_(std::exchange(other.name_, 0)) {}
+    ~Object() { reset(); }
+
+    GLuint name() {
+        if (name_ == 0) (gl_->*generate)(1, &name_);
+        return name_;
+    }
+    void reset() {
+        if (name_ != 0) (gl_->*destroy)(1, &name_);
+        name_ = 0;
+    }
+
+private:
+    const Device* gl_;
+    GLuint name_ = 0;
+};
+
+using Buffer = Object<&Device::GenBuffers, &Device::DeleteBuffers>;
+using Framebuffer = Object<&Device::GenFramebuffers, &Device::DeleteFramebuffers>;
+using VertexArray = Object<&Device::GenVertexArrays, &Device::DeleteVertexArrays>;
+
+struct TexelFormat {
+    GLint internal;
+    GLenum channels;
+    GLenum type;
+    int bytes;
+    GLint filter;
+};
+
+inline constexpr TexelFormat color_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, GL_LINEAR};
+inline constexpr TexelFormat coverage_texels{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, GL_LINEAR};
+inline constexpr TexelFormat table_texels{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, GL_NEAREST};
+
+/// A texture of one level. Every call leaves it bound to one of the renderer's own units.
+class Texture2d {
+public:
+    explicit Texture2d(Device& gl) : gl_(gl), object_(gl) {}
+
+    bool is(const TexelFormat& format, int width, int height) const {
+        return format_ == &format && width_ == width && height_ == height;
+    }
+    int width() const { return width_; }
+    int height() const { return height_; }
+    GLuint name() { return object_.name(); }
+
+    /// Its texels are then undefined.
+    void allocate(const TexelFormat& format, int width, int height);
+    void release();
+    /// `texels` points at the area's first, and its rows are `row_length` texels apart.
+    void write(const PixelRect& area, const void* texels, int row_length);
+    void bind(Unit unit);
+
+private:
+    Device& gl_;
+    Object<&Device::GenTextures, &Device::DeleteTextures> object_;
+    const TexelFormat* format_ = nullptr;
+    int width_ = 0;
+    int height_ = 0;
+};
+
+/// Which frame something was last brought up to.
+class FrameMark {
+public:
+    bool is(const Frame& frame) const { return mark_ == std::pair{frame.source, frame.number}; }
+    bool precedes(const Frame& frame) const { return mark_ == std::pair{frame.source, frame.number - 1}; }
+    void set(const Frame& frame) { mark_ = {frame.source, frame.number}; }
+    void clear() { mark_.reset(); }
+
+private:
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> mark_;
+};
+
+} // namespace stage::gl

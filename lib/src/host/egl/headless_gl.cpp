@@ -1,0 +1,86 @@
+#include <stage/headless_gl.hpp>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <fmt/core.h>
+
+#include <vector>
+
+namespace stage {
+namespace {
+
+template <class Function>
+Function extension(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+/// Each GPU, and then Mesa's surfaceless platform, which draws in software if it must.
+std::vector<EGLDisplay> candidate_displays() {
+    const auto query_devices = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    const auto query_string = extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+    std::array<EGLDeviceEXT, 16> devices = {};
+    EGLint count = 0;
+    if (query_devices && query_string) query_devices(devices.size(), devices.data(), &count);
+
+    std::vector<EGLDisplay> displays;
+    for (EGLDeviceEXT device : std::span{devices}.first(count)) {
+        const char* extensions = query_string(device, EGL_EXTENSIONS);
+        if (extensions && std::string_view{extensions}.find("EGL_MESA_device_software") == std::string_view::npos)
+            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    }
+    displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+    return displays;
+}
+
+} // namespace
+
+// The display is never terminated: the whole process shares it, and EGL does not count its users.
+struct HeadlessGl::Context {
+    EGLDisplay display = EGL_NO_DISPLAY;
+    EGLContext context = EGL_NO_CONTEXT;
+
+    Context() = default;
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() {
+        if (context == EGL_NO_CONTEXT) return;
+        if (eglGetCurrentContext() == context) eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display, context);
+    }
+
+    bool open(EGLDisplay on) {
+        // clang-format off
+        constexpr EGLint attributes[] = {
+            EGL_CONTEXT_MAJOR_VERSION, 3,
+            EGL_CONTEXT_MINOR_VERSION, 3,
+            EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+            EGL_NONE};
+        // clang-format on
+        display = on;
+        if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return false;
+        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+        return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+    }
+};
+
+Result<HeadlessGl> HeadlessGl::create() {
+    EGLint error = EGL_SUCCESS;
+    for (EGLDisplay display : candidate_displays()) {
+        auto context = std::make_unique<Context>();
+        if (context->open(display)) return HeadlessGl{std::move(context)};
+        error = eglGetError();
+    }
+    return Error{fmt::format("EGL gave no OpenGL 3.3 context (error {:#x}); it needs a GPU driver or Mesa", error)};
+}
+
+HeadlessGl::HeadlessGl(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+HeadlessGl::HeadlessGl(HeadlessGl&&) noexcept = default;
+HeadlessGl& HeadlessGl::operator=(HeadlessGl&&) noexcept = default;
+HeadlessGl::~HeadlessGl() = default;
+
+GlRenderer::Function HeadlessGl::get_proc_address(const char* name) {
+    return eglGetProcAddress(name);
+}
+
+} // namespace stage
