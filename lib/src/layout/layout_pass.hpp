@@ -5,6 +5,10 @@
 
 namespace stage {
 
+namespace layout {
+class Layouter;
+}
+
 /// Gives each node its box, visiting only what is dirty. It runs after the style pass, empties `Queues::layout`,
 /// clears `Dirty::sizing` and `Dirty::content`, and writes through `Tree::set_box`.
 ///
@@ -13,6 +17,7 @@ namespace stage {
 class LayoutPass {
 public:
     LayoutPass(Tree& tree, Typesetter& typesetter);
+    ~LayoutPass();
 
     void run();
 
@@ -20,6 +25,26 @@ public:
     std::uint64_t visits() const;
     /// What percentages in this node's padding were taken of, for those who need its content box.
     float padding_basis(NodeIndex node) const;
+
+private:
+    /// Where a change stopped.
+    struct Job {
+        NodeIndex node;
+        /// Whether the node's own box may change, which then moves no sibling. Otherwise only its children may move.
+        bool alone;
+    };
+
+    void review(NodeIndex node);
+    void admit_children(NodeIndex parent, bool place_each);
+    void forget(NodeIndex node);
+    void defer(NodeIndex node);
+
+    Tree& tree_;
+    std::unique_ptr<layout::Layouter> layouter_;
+    /// The changed nodes that wait for those inside them, by depth.
+    std::vector<std::vector<NodeIndex>> levels_;
+    /// A node comes before its ancestors.
+    std::vector<Job> jobs_;
 };
 
 } // namespace stage

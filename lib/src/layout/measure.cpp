@@ -1,0 +1,112 @@
+// The half of Layouter that answers questions about the inside of a node.
+
+#include "assets/images.hpp"
+#include "layout/flex.hpp"
+#include "text/typesetter.hpp"
+
+namespace stage::layout {
+namespace {
+
+/// A game's own measurement may be anything, NaN included.
+float sound_size(float size) {
+    return size > 0 ? std::min(size, limits::number) : 0;
+}
+
+bool wraps_columns(const LayoutStyle& style) {
+    return style.flex_wrap != FlexWrap::nowrap && is_column(style);
+}
+
+} // namespace
+
+Layouter::Layouter(Tree& nodes, Typesetter& typesetter) : tree(nodes), typesetter_(typesetter) {}
+
+Layouter::~Layouter() = default;
+
+FlexScratch& Layouter::borrow_scratch() {
+    if (borrowed_ == scratch_.size()) scratch_.push_back(std::make_unique<FlexScratch>());
+    return *scratch_[borrowed_++];
+}
+
+float Layouter::baseline(Box box, float width, Height height) {
+    if (is_empty(box)) return height.size;
+    const float inner = ask(box.node, Quantity::baseline, box.room(width, height)).value;
+    if (inner == no_baseline) return height.size;
+    const float outer = box.metrics.y.first_edge + inner;
+    return tree[box.node].look->clips() ? std::clamp(outer, 0.0F, height.size) : outer;
+}
+
+Vec2 Layouter::natural_size(NodeIndex node) {
+    const Look& look = *tree[node].look;
+    if (look.content() != Content::image) return {};
+    ++questions_;
+    layouts[node].answers.set_incomplete();
+    if (!look.image) return {};
+    return {static_cast<float>(look.image->region.width), static_cast<float>(look.image->region.height)};
+}
+
+Answer Layouter::ask(NodeIndex node, Quantity quantity, const Room& room) {
+    ++questions_;
+    // What cannot matter is left out of the question, so that more questions are the same one.
+    Question question{.quantity = quantity, .width = room.width};
+    if (const NodeRecord& record = tree[node]; record.first_child != no_node) {
+        question.definite_height = is_definite(room.height.basis);
+        if (question.definite_height || quantity == Quantity::baseline || wraps_columns(record.style().layout)) {
+            question.height = room.height.size;
+        }
+    }
+    Answers& answers = layouts[node].answers;
+    std::optional<Answer> answer = cache_.find(node, answers, question);
+    if (!answer) {
+        answer = measure(node, question);
+        cache_.keep(node, answers, question, *answer);
+    }
+    if (quantity != Quantity::widths && !answer->any_width) depend_on_width();
+    return *answer;
+}
+
+Answer Layouter::measure(NodeIndex node, const Question& question) {
+    ++visits;
+    const NodeRecord& record = tree[node];
+    if (!box_metrics(*record.look).has_content) return measure_children(node, question);
+    const Answer content = measure_content(node, question);
+    if (record.first_child == no_node) return content;
+    if (question.quantity == Quantity::baseline) {
+        return content.value == no_baseline ? measure_children(node, question) : content;
+    }
+    const Answer children = measure_children(node, question);
+    return {std::max(content.value, children.value), std::max(content.max_content, children.max_content)};
+}
+
+Answer Layouter::measure_content(NodeIndex node, const Question& question) {
+    const NodeType& type = tree[node].look->type->spec;
+    const auto extent = [&](float max_width) {
+        TextExtent own{.baseline = no_baseline};
+        if (type.content == Content::text) own = typesetter_.measure(node, max_width);
+        if (Behavior* behavior = type.make_behavior ? tree.behavior(node) : nullptr) {
+            const Vec2 size = behavior->measure(tree.handle(node), max_width);
+            own.width = std::max(own.width, sound_size(size.x));
+            own.height = std::max(own.height, sound_size(size.y));
+        }
+        return own;
+    };
+    if (question.quantity == Quantity::widths) {
+        const float narrowest = extent(0).width;
+        return {narrowest, std::max(narrowest, extent(indefinite).width)};
+    }
+    const TextExtent own = extent(question.width);
+    return {question.quantity == Quantity::height ? own.height : own.baseline};
+}
+
+Answer Layouter::measure_children(NodeIndex node, const Question& question) {
+    const bool outer_width_matters = std::exchange(width_matters_, question.quantity != Quantity::height);
+    Answer answer{question.quantity == Quantity::baseline ? no_baseline : 0};
+    switch (tree[node].style().layout.display) {
+    case Display::flex: answer = Flex{*this, node, question.room()}.measure(question.quantity); break;
+    case Display::free:
+    case Display::none: break;
+    }
+    answer.any_width = !std::exchange(width_matters_, outer_width_matters);
+    return answer;
+}
+
+} // namespace stage::layout
