@@ -9,7 +9,10 @@ inline constexpr std::size_t scene_bytes = 64 << 20;
 inline constexpr std::size_t asset_bytes = 512 << 20;
 inline constexpr std::size_t text_bytes = 16 << 20;
 inline constexpr std::size_t nodes = 4'000'000;
+inline constexpr std::size_t scenes = 65'535;
 inline constexpr int depth = 256;
+/// Files that one scene imports, directly or not.
+inline constexpr std::size_t imports = 256;
 inline constexpr int image_side = 16'384;
 inline constexpr std::size_t gradient_stops = 16;
 inline constexpr float blur = 1024;

@@ -121,6 +121,7 @@ public:
     void remeasure() const;
 
 private:
+    friend class Located;
     friend class Tree;
     Node(Core* core, std::uint32_t index, std::uint32_t generation)
         : core_(core), index_(index), generation_(generation) {}

@@ -75,7 +75,7 @@
 #define STAGE_TEXT_PROPERTIES(ROW) \
     ROW(text, String, "", any_text, "The text shown.")
 
-/// What a node that shows an image has.
+/// An `image` node takes its size from its picture; in any other node the picture is a skin behind the content.
 #define STAGE_IMAGE_PROPERTIES(ROW) \
     ROW(image,  String, "",             image_path, "A PNG or JPEG file, or the name of an image that the game added.") \
     ROW(fit,    Fit,    Fit::fill,      fits,       "How the image meets a box of another shape.") \
@@ -84,7 +84,7 @@
 
 /// These change how the node takes input.
 #define STAGE_INPUT_PROPERTIES(ROW) \
-    ROW(pointer,   Pointer, Pointer::automatic, pointers,  "auto takes the pointer if the node reacts or paints; none lets it through the whole subtree.") \
+    ROW(pointer,   Pointer, Pointer::automatic, pointers,  "auto takes the pointer if the node reacts or paints; none lets it through the node and the scenery inside it.") \
     ROW(disabled,  bool,    false,              stateless, "The node and all inside it ignore input.") \
     ROW(checked,   bool,    false,              stateless, "Turns on the checked state.") \
     ROW(focusable, bool,    false,              any,       "Whether the node is in the tab order.") \

@@ -54,6 +54,7 @@ public:
     void unload() const;
 
 private:
+    friend class LocatedScene;
     friend class Scenes;
     Scene(Core* core, std::uint32_t index, std::uint32_t generation)
         : core_(core), index_(index), generation_(generation) {}

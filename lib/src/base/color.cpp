@@ -1,3 +1,5 @@
+#include "base/ascii.hpp"
+
 #include <stage/values.hpp>
 
 #include <fmt/core.h>
@@ -70,10 +72,7 @@ std::optional<Color> parse_hex(std::string_view digits) {
 
 std::optional<Color> Color::parse(std::string_view text) {
     if (text.starts_with('#')) return parse_hex(text.substr(1));
-    std::string name{text};
-    for (char& letter : name) {
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
+    const std::string name = ascii_lower(text);
     if (name == "transparent") return Color{};
     const auto* found = std::ranges::lower_bound(css_colors, name, {}, &NamedColor::name);
     if (found == std::end(css_colors) || found->name != name) return std::nullopt;

@@ -16,4 +16,12 @@ void grow_to(std::vector<T>& column, std::size_t size) {
     column.resize(size);
 }
 
+/// Empties a scratch vector. It keeps the room that ordinary frames need, but not what loading a scene took.
+template <class T>
+void recycle(std::vector<T>& scratch) {
+    constexpr std::size_t kept_bytes = 16 << 10;
+    if (scratch.capacity() * sizeof(T) > kept_bytes) std::vector<T>{}.swap(scratch);
+    scratch.clear();
+}
+
 } // namespace stage

@@ -1,4 +1,5 @@
 #include "base/source.hpp"
+#include "base/utf8.hpp"
 
 #include <stage/json.hpp>
 #include <stage/limits.hpp>
@@ -21,7 +22,7 @@ public:
 
     Result<Json> read() {
         if (text_.starts_with("\xef\xbb\xbf")) std::fill_n(copy_.begin(), 3, ' ');
-        if (const std::size_t offset = first_invalid_byte(); offset < text_.size()) {
+        if (const std::size_t offset = std::min(valid_utf8_length(text_), text_.find('\0')); offset < text_.size()) {
             report(offset, "the text is not UTF-8; save the file in that encoding");
             return error_;
         }
@@ -92,22 +93,6 @@ private:
 
     std::uint32_t offset_of(const char* byte) const { return static_cast<std::uint32_t>(byte - copy_.data()); }
 
-    std::size_t first_invalid_byte() const {
-        struct Discard {
-            void Put(char /*byte*/) {}
-        } discard;
-        // The common case, in a loop that the compiler turns into vector instructions.
-        unsigned char outside_ascii = 0;
-        for (const char byte : text_) outside_ascii |= static_cast<unsigned char>(byte | (byte - 1));
-        if (outside_ascii < 0x80) return text_.size();
-        // RapidJSON reads a whole character before it checks it, so the text is padded.
-        const std::string padded = std::string{text_}.append(4, '\0');
-        for (rapidjson::StringStream bytes{padded.c_str()};;) {
-            const std::size_t offset = bytes.Tell();
-            if (bytes.Peek() == '\0' || !rapidjson::UTF8<>::Validate(bytes, discard)) return offset;
-        }
-    }
-
     Json& start_value(std::uint32_t offset) {
         if (!std::exchange(has_key_, false)) pending_.emplace_back();
         pending_.back().value.offset_ = offset;
@@ -123,7 +108,7 @@ private:
 
     bool open() {
         if (++depth_ <= max_depth) return add(1, [](Json&) {});
-        report(stream_.Tell() - 1, fmt::format("nesting is too deep: the limit is {} levels of nodes", limits::depth));
+        report(stream_.Tell() - 1, too_deep());
         return false;
     }
 
@@ -139,7 +124,7 @@ private:
             const bool repeated = members.size() <= 16
                                       ? std::ranges::find(members.begin(), member, member->key, &Json::Member::key) != member
                                       : !seen.insert(member->key).second;
-            if (repeated) report(member->key_offset, fmt::format("duplicate key {}", quoted(member->key)));
+            if (repeated) report(member->key_offset, fmt::format("duplicate key {}", in_quotes(member->key)));
         }
     }
 

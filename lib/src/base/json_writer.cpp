@@ -1,3 +1,5 @@
+#include "base/utf8.hpp"
+
 #include <stage/json.hpp>
 
 #include <fmt/core.h>
@@ -80,6 +82,16 @@ private:
 
     void write_string(std::string_view string) {
         text += '"';
+        // A game's own text may be anything, and what is saved must load again.
+        for (std::size_t valid = 0; (valid = valid_utf8_length(string)) < string.size(); string.remove_prefix(valid + 1)) {
+            write_escaped(string.substr(0, valid));
+            text += "\ufffd";
+        }
+        write_escaped(string);
+        text += '"';
+    }
+
+    void write_escaped(std::string_view string) {
         for (const char byte : string) {
             switch (byte) {
             case '"': text += "\\\""; break;
@@ -95,7 +107,6 @@ private:
                 }
             }
         }
-        text += '"';
     }
 };
 

@@ -1,6 +1,6 @@
 #include "base/source.hpp"
 
-#include <stage/json.hpp>
+#include <stage/limits.hpp>
 
 #include <algorithm>
 
@@ -24,11 +24,16 @@ Problem problem_at(std::string_view file, std::string_view text, std::uint32_t o
     return problem;
 }
 
-std::string quoted(std::string_view name) {
+std::string too_deep() {
+    return "nesting is too deep: the limit is " + std::to_string(limits::depth) + " levels of nodes";
+}
+
+std::string shown(const Json& value) {
+    std::string text = value.compact();
     std::size_t length = 120;
-    if (name.size() <= length) return Json{name}.compact();
-    while (length > 0 && !starts_character(name[length])) --length;
-    return Json{name.substr(0, length)}.compact() + "...";
+    if (text.size() <= length) return text;
+    while (!starts_character(text[length])) --length;
+    return text.substr(0, length) + "...";
 }
 
 } // namespace stage

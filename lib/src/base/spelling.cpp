@@ -1,5 +1,6 @@
 #include "base/spelling.hpp"
 
+#include "base/ascii.hpp"
 #include "base/source.hpp"
 
 #include <fmt/core.h>
@@ -14,8 +15,7 @@ constexpr std::size_t longest_compared = 64;
 
 /// Case, and `-` for `_`, are the slips of someone who knows CSS; they cost nothing.
 char folded(char letter) {
-    if (letter == '-') return '_';
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return letter == '-' ? '_' : ascii_lower(letter);
 }
 
 /// Insertions, deletions, substitutions and swaps of neighbours.
@@ -60,10 +60,13 @@ const std::string* nearest(std::string_view name, std::span<const std::string> k
 
 } // namespace
 
+std::string suggestion(std::string_view name, std::span<const std::string> known) {
+    const std::string* near = nearest(name, known);
+    return near ? fmt::format("; did you mean {}?", in_quotes(*near)) : "";
+}
+
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> known) {
-    std::string message = fmt::format("unknown {} {}", what, quoted(name));
-    if (const std::string* near = nearest(name, known)) message += fmt::format("; did you mean {}?", quoted(*near));
-    return message;
+    return fmt::format("unknown {} {}{}", what, in_quotes(name), suggestion(name, known));
 }
 
 } // namespace stage

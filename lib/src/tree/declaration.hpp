@@ -30,6 +30,9 @@ inline void declare(Declarations& list, Declaration declaration) {
     }
 }
 
+/// Those that a `states` block can name.
+inline constexpr State named_states[] = {State::focused, State::checked, State::over, State::down, State::disabled};
+
 /// A set of `State`s, and two facts that are kept beside them.
 using StateBits = std::uint8_t;
 

@@ -1,6 +1,8 @@
 // Which values a property takes, and how to say so.
 
 #include "base/overloaded.hpp"
+#include "base/source.hpp"
+#include "base/spelling.hpp"
 #include "tree/property_table.hpp"
 
 #include <fmt/core.h>
@@ -16,14 +18,6 @@ bool bounded(float number) {
     return std::abs(number) <= limits::number;
 }
 
-bool is_sound(const Gradient& gradient) {
-    const auto in_range = [](const Gradient::Stop& stop) { return stop.at >= 0 && stop.at <= 1; };
-    return gradient.stops.size() >= 2 && gradient.stops.size() <= limits::gradient_stops &&
-           std::ranges::all_of(gradient.stops, in_range) && std::ranges::is_sorted(gradient.stops, {}, &Gradient::Stop::at) &&
-           bounded(gradient.angle) && bounded(gradient.center_x) && bounded(gradient.center_y) &&
-           bounded(gradient.radius) && gradient.radius > 0;
-}
-
 std::string describe_number(const Domain& domain) {
     const auto bound = [](float number) { return std::abs(number) == limits::number ? fmt::format("{}1e9", number < 0 ? "-" : "") : fmt::format("{}", number); };
     return fmt::format("a number from {} to {}", bound(domain.min), bound(domain.max));
@@ -37,6 +31,14 @@ std::string describe_length(const Domain& domain) {
 }
 
 } // namespace
+
+bool is_sound(const Gradient& gradient) {
+    const auto in_range = [](const Gradient::Stop& stop) { return stop.at >= 0 && stop.at <= 1; };
+    return gradient.stops.size() >= 2 && gradient.stops.size() <= limits::gradient_stops &&
+           std::ranges::all_of(gradient.stops, in_range) && std::ranges::is_sorted(gradient.stops, {}, &Gradient::Stop::at) &&
+           bounded(gradient.angle) && bounded(gradient.center_x) && bounded(gradient.center_y) &&
+           bounded(gradient.radius) && gradient.radius > 0;
+}
 
 bool admits(const PropertyInfo& row, const Value& value) {
     if (value.index() != row.initial.index()) return false;
@@ -85,7 +87,7 @@ std::string describe_values(const PropertyInfo& row) {
             [&](const Corners&) { return lists("[top left, top right, bottom right, bottom left]"); },
             [&](Color) -> std::string { return color; },
             [&](const Fill&) {
-                return fmt::format("{} or a gradient of 2 to {} stops in order from 0 to 1", color, limits::gradient_stops);
+                return fmt::format(R"({} or {{"gradient": "linear" or "radial", "stops": [...]}} with 2 to {} stops in order from 0 to 1)", color, limits::gradient_stops);
             },
             [](const Shadow&) {
                 return fmt::format("an object with a color and any of x, y, spread and blur (0 to {})", limits::blur);
@@ -94,6 +96,14 @@ std::string describe_values(const PropertyInfo& row) {
             [](const Themed&) -> std::string { return "nothing"; },
         },
         row.initial);
+}
+
+std::string describe_mismatch(const PropertyInfo& row, const Json& json) {
+    std::string message = fmt::format("{} cannot be {}: expected {}", row.name, shown(json), describe_values(row));
+    std::vector<std::string> keywords;
+    keywords.reserve(row.domain.choices.size());
+    for (const Domain::Choice& choice : row.domain.choices) keywords.push_back(choice.name);
+    return message + suggestion(json.string(), keywords);
 }
 
 } // namespace stage

@@ -8,6 +8,11 @@ using NodeIndex = std::uint32_t;
 using SceneIndex = std::uint16_t;
 inline constexpr NodeIndex no_node = UINT32_MAX;
 
+/// `/` is kept for the ids inside prefabs and lists.
+constexpr bool is_valid_id(std::string_view id) {
+    return !id.empty() && id.find('/') == std::string_view::npos;
+}
+
 /// The ids of nodes, unique in each scene. Most nodes have none and cost nothing here.
 class Ids {
 public:

@@ -22,6 +22,10 @@ constexpr std::size_t pose_index(PropertyId property) {
 }
 static_assert(pose_index(PropertyId::scale_y) == pose_size - 1);
 
+constexpr PropertyId pose_property(std::size_t index) {
+    return static_cast<PropertyId>(static_cast<std::size_t>(PropertyId::x) + index);
+}
+
 /// 0 for a property that recipes hold.
 constexpr LocalBits local_bit(PropertyId property) {
     if (pose_index(property) < pose_size) return static_cast<LocalBits>(1U << pose_index(property));
@@ -37,13 +41,15 @@ struct Look {
     /// The family that `font` names, in a node that shows text.
     std::shared_ptr<const FontFamily> font;
     /// What `image` names, if anything.
+    Image* picture = nullptr;
+    /// The same, in a node that takes its size from it.
     Image* image = nullptr;
     /// The locals that the node's own `states` now override.
     LocalBits overridden = 0;
     /// Whether it has a background, border, outline or shadow.
     bool has_box = false;
-    /// Whether any of its styles changes under the pointer.
-    bool shows_pointer = false;
+    /// The states that any of its styles has a block for.
+    StateBits styled_states = 0;
     std::uint64_t inherited_hash = 0;
 
     // What it was resolved from.
@@ -53,6 +59,8 @@ struct Look {
     InheritedStyle from_parent;
 
     Content content() const { return type->spec.content; }
+    /// Whether a node with this look may have any quads, a focus ring aside.
+    bool draws() const { return has_box || picture || font || type->spec.make_behavior; }
     bool clips() const { return style.layout.overflow != Overflow::visible; }
     /// Lets go of what would keep an image or a font loaded.
     void clear() {

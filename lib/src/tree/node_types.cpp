@@ -24,8 +24,6 @@ bool TypeInfo::has(PropertyId property) const {
     switch (property) {
         STAGE_TEXT_PROPERTIES(STAGE_CASE)
         return spec.content == Content::text;
-        STAGE_IMAGE_PROPERTIES(STAGE_CASE)
-        return spec.content == Content::image;
     default: return property < PropertyId::first_custom || std::ranges::count(custom, property) > 0;
     }
 #undef STAGE_CASE
@@ -49,15 +47,36 @@ const TypeInfo* NodeTypes::find(std::string_view name) const {
     return found == types_.end() ? nullptr : found->get();
 }
 
+std::vector<std::string> NodeTypes::names() const {
+    std::vector<std::string> names;
+    names.reserve(types_.size());
+    for (const auto& type : types_) names.push_back(type->spec.name);
+    return names;
+}
+
+std::vector<PropertyId> NodeTypes::properties_of(const TypeInfo* type) const {
+    std::vector<PropertyId> found;
+    for (std::size_t i = 0; i < properties_.size(); ++i) {
+        if (const auto property = static_cast<PropertyId>(i); !type || type->has(property)) found.push_back(property);
+    }
+    return found;
+}
+
+std::vector<std::string> NodeTypes::property_names(const TypeInfo* type) const {
+    std::vector<std::string> names;
+    for (const PropertyId property : properties_of(type)) names.push_back(properties_[property].name);
+    return names;
+}
+
 Result<> NodeTypes::check(const NodeType& type) const {
-    const auto fail = [&](std::string_view why) { return Error{fmt::format("node type {}: {}", quoted(type.name), why)}; };
+    const auto fail = [&](std::string_view why) { return Error{fmt::format("node type {}: {}", in_quotes(type.name), why)}; };
     if (!is_identifier(type.name)) return fail("a name is letters, digits and _");
     if (find(type.name)) return fail("there is one already");
     if (properties_.size() + type.properties.size() >= static_cast<std::size_t>(PropertyId::by_name)) {
         return fail("there are too many properties");
     }
     for (const PropertyInfo& row : type.properties) {
-        const std::string name = quoted(row.name);
+        const std::string name = in_quotes(row.name);
         const auto known = properties_.find({row.name});
         if (!is_identifier(row.name) || is_reserved(row.name)) return fail(name + " cannot name a property");
         if (std::ranges::count(type.properties, row.name, &PropertyInfo::name) > 1) return fail(name + " is given twice");
@@ -72,7 +91,7 @@ Result<> NodeTypes::check(const NodeType& type) const {
         const auto own = std::ranges::find(type.properties, entry.key.name, &PropertyInfo::name);
         const auto known = properties_.find(entry.key);
         const PropertyInfo* row = own != type.properties.end() ? &*own : known ? &properties_[*known] : nullptr;
-        if (!row || !admits(*row, entry.value)) return fail(fmt::format("bad default for {}", quoted(entry.key.name)));
+        if (!row || !admits(*row, entry.value)) return fail(fmt::format("bad default for {}", in_quotes(entry.key.name)));
     }
     return {};
 }

@@ -29,6 +29,10 @@ public:
     std::span<const std::unique_ptr<const TypeInfo>> all() const { return types_; }
     /// Those that the game added.
     std::span<const std::unique_ptr<const TypeInfo>> custom() const { return all().subspan(built_in_); }
+    std::vector<std::string> names() const;
+    /// The properties that a type has or, with none, all of them.
+    std::vector<PropertyId> properties_of(const TypeInfo* type) const;
+    std::vector<std::string> property_names(const TypeInfo* type) const;
     const PropertyTable& properties() const { return properties_; }
 
 private:

@@ -2,7 +2,7 @@
 
 #include "base/hash.hpp"
 
-#include <stage/error.hpp>
+#include <stage/json.hpp>
 #include <stage/properties.hpp>
 
 namespace stage {
@@ -27,10 +27,16 @@ private:
     std::unordered_map<std::string_view, PropertyId> ids_;
 };
 
+/// Whether it has a fit number of stops, in order, and finite numbers.
+bool is_sound(const Gradient& gradient);
+
 /// Whether the value has the row's type and lies in its domain.
 bool admits(const PropertyInfo& row, const Value& value);
 
 /// What the row takes, to follow "expected".
 std::string describe_values(const PropertyInfo& row);
+
+/// The message for JSON that the row does not take.
+std::string describe_mismatch(const PropertyInfo& row, const Json& json);
 
 } // namespace stage

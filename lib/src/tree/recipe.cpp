@@ -25,12 +25,11 @@ RecipeRef Recipes::make(const TypeInfo& type, const String& classes, std::span<c
         });
 }
 
-RecipeRef Recipes::with(const RecipeRef& base, PropertyId property, State state, const Value& value) {
-    const Declaration change{property, state, value};
+RecipeRef Recipes::with(const RecipeRef& base, const Declaration& change) {
     const std::span<const Declaration> own = base->own;
     const auto place = std::ranges::lower_bound(own, change.rank(), {}, &Declaration::rank);
     const bool replaces = place != own.end() && place->rank() == change.rank();
-    if (replaces && place->value == value) return base;
+    if (replaces && place->value == change.value) return base;
 
     const std::span<const Declaration> before{own.begin(), place};
     const std::span<const Declaration> after{replaces ? place + 1 : place, own.end()};

@@ -23,7 +23,7 @@ class Recipes {
 public:
     RecipeRef make(const TypeInfo& type, const String& classes = {}, std::span<const Declaration> own = {});
     /// `base` itself where it says that already.
-    RecipeRef with(const RecipeRef& base, PropertyId property, State state, const Value& value);
+    RecipeRef with(const RecipeRef& base, const Declaration& change);
     RecipeRef without(const RecipeRef& base, PropertyId property, State state);
 
 private:

@@ -41,6 +41,12 @@ bool Tree::contains(NodeIndex outer, NodeIndex inner) const {
     return inner != no_node;
 }
 
+void Tree::mark_children_changed(NodeIndex parent) {
+    // A leaf and a container are placed differently, and this may have turned one into the other.
+    const bool few = nodes_[parent].first_child == nodes_[parent].last_child && parent != root;
+    mark(parent, Dirty::content | Dirty::reach | (few ? Dirty::moved : Dirty::none));
+}
+
 void Tree::link(NodeIndex node, NodeIndex parent, NodeIndex before) {
     NodeRecord& record = nodes_[node];
     record.parent = parent;
@@ -48,7 +54,7 @@ void Tree::link(NodeIndex node, NodeIndex parent, NodeIndex before) {
     record.previous = std::exchange(before == no_node ? nodes_[parent].last_child : nodes_[before].previous, node);
     (record.previous == no_node ? nodes_[parent].first_child : nodes_[record.previous].next) = node;
     if (!nodes_[parent].look) return;
-    mark(parent, Dirty::content | Dirty::reach);
+    mark_children_changed(parent);
     queues.style.push_back(node);
     queues.attached.push_back(node);
 }
@@ -57,7 +63,7 @@ void Tree::unlink(NodeIndex node) {
     NodeRecord& record = nodes_[node];
     (record.previous == no_node ? nodes_[record.parent].first_child : nodes_[record.previous].next) = record.next;
     (record.next == no_node ? nodes_[record.parent].last_child : nodes_[record.next].previous) = record.previous;
-    mark(record.parent, Dirty::content | Dirty::reach);
+    mark_children_changed(record.parent);
     record.parent = record.previous = record.next = no_node;
     queues.detached.push_back(node);
 }
@@ -159,6 +165,8 @@ void Tree::set_pose(NodeIndex node, PropertyId property, float value) {
 void Tree::set_text(NodeIndex node, std::string_view text) {
     std::string& held = texts_[nodes_[node].text_slot];
     if (held == text && locals_[node].authored & local_text) return;
+    // Empty text paints nothing, and so lets the pointer through.
+    if (held.empty() || text.empty()) mark(node, Dirty::reach);
     held = text;
     locals_[node].authored |= local_text;
     mark_locals(node, local_text);
@@ -167,6 +175,11 @@ void Tree::set_text(NodeIndex node, std::string_view text) {
 void Tree::reset_locals(NodeIndex node, LocalBits which) {
     mark_locals(node, locals_[node].authored & which);
     locals_[node].authored &= static_cast<LocalBits>(~which);
+}
+
+void Tree::set_scale(SceneIndex scene, float scale) {
+    grow_to(scales_, scene + 1U);
+    scales_[scene] = scale;
 }
 
 Behavior* Tree::behavior(NodeIndex node) const {

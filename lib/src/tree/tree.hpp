@@ -41,7 +41,9 @@ struct NodeLocals {
     /// Which locals were authored.
     LocalBits authored = 0;
     /// Whether a scene's document made the node, so that reloading may remove it.
-    bool from_document = false;
+    bool from_document : 1 = false;
+    /// Whether the game has a handler for the pointer on it.
+    bool listens : 1 = false;
     /// 0 for a layer.
     std::int16_t depth = 0;
 };
@@ -127,6 +129,10 @@ public:
     void set_text(NodeIndex node, std::string_view text);
     void reset_locals(NodeIndex node, LocalBits which);
     void set_from_document(NodeIndex node) { locals_[node].from_document = true; }
+    void set_listens(NodeIndex node, bool listens) {
+        locals_[node].listens = listens;
+        mark(node, Dirty::reach);
+    }
     std::string_view authored_text(NodeIndex node) const { return texts_[nodes_[node].text_slot]; }
     Ids& ids() { return ids_; }
     const Ids& ids() const { return ids_; }
@@ -144,6 +150,9 @@ public:
         mark(node, Dirty::moved | Dirty::reach | (old.size() == box.size() ? Dirty::none : Dirty::paint));
         old = box;
     }
+    /// Pixels to a unit in the layers of a scene.
+    float scale_of(SceneIndex scene) const { return scales_[scene]; }
+    void set_scale(SceneIndex scene, float scale);
     /// The locals whose authored value is in force.
     LocalBits own_locals(NodeIndex node) const { return locals_[node].authored & ~nodes_[node].look->overridden; }
     /// The text that the node shows.
@@ -179,6 +188,7 @@ public:
 private:
     void link(NodeIndex node, NodeIndex parent, NodeIndex before);
     void unlink(NodeIndex node);
+    void mark_children_changed(NodeIndex parent);
     void mark_locals(NodeIndex node, LocalBits which);
 
     Core* core_;
@@ -189,6 +199,7 @@ private:
     std::vector<NodeRecord> nodes_;
     std::vector<NodeLocals> locals_;
     std::vector<std::string> texts_;
+    std::vector<float> scales_;
     Ids ids_;
     std::unordered_map<NodeIndex, std::unique_ptr<Behavior>> behaviors_;
 

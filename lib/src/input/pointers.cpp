@@ -1,0 +1,234 @@
+#include "input/pointers.hpp"
+
+#include "input/states.hpp"
+
+namespace stage {
+namespace {
+
+/// Hosts have been known to lose a finger's release; past this many, the oldest is given up.
+constexpr std::size_t max_tracks = 32;
+
+std::uint8_t mask_of(Button button) {
+    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(button));
+}
+
+bool has(const std::vector<Node>& nodes, Node node) {
+    return std::ranges::find(nodes, node) != nodes.end();
+}
+
+} // namespace
+
+const Pointers::Track* Pointers::find(PointerId id) const {
+    const auto found = std::ranges::find(tracks_, id, &Track::id);
+    return found == tracks_.end() ? nullptr : &*found;
+}
+
+Pointers::Track* Pointers::find(PointerId id) {
+    return const_cast<Track*>(std::as_const(*this).find(id));
+}
+
+Pointers::Track& Pointers::track_at(PointerId id, Vec2 position) {
+    Track* track = find(id);
+    if (!track) {
+        if (tracks_.size() == max_tracks) tracks_.erase(tracks_.begin());
+        track = &tracks_.emplace_back(Track{id});
+    }
+    track->position = position;
+    track->inside = true;
+    pick(*track);
+    return *track;
+}
+
+void Pointers::pick(Track& track) {
+    track.hit = track.inside ? tree_.handle(hit_tester_.pick(track.position)) : Node{};
+}
+
+/// The control that a hit belongs to, or else the node that was hit.
+NodeIndex Pointers::target_for(NodeIndex hit) const {
+    for (NodeIndex node = hit; node != no_node && node != Tree::root; node = tree_[node].parent) {
+        if (tree_[node].look && reacts(tree_, node) && tree_[node].style().input.pointer != Pointer::none) return node;
+    }
+    return hit;
+}
+
+bool Pointers::is_over_pressed(const Track& track) const {
+    const NodeIndex pressed = tree_.index_of(track.pressed);
+    return pressed != no_node && tree_.contains(pressed, tree_.index_of(track.hit));
+}
+
+/// Who hears this pointer: what it holds, or what it is over unless it is dragging for the game.
+NodeIndex Pointers::receiver(const Track& track) const {
+    if (track.ui_buttons & mask_of(Button::primary)) return tree_.index_of(track.pressed);
+    const NodeIndex hit = tree_.index_of(track.hit);
+    return track.game_buttons == 0 && is_usable(tree_, hit) ? target_for(hit) : no_node;
+}
+
+bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button button) {
+    return target != no_node && dispatcher_.send(target, {.type = type, .pointer = track.id, .button = button, .position = track.position});
+}
+
+bool Pointers::move(PointerId id, Vec2 position) {
+    if (id.touch && !find(id)) return false;
+    const Track track = track_at(id, position);
+    const bool taken = track.ui_buttons != 0 || (track.game_buttons == 0 && track.hit);
+    const Node target = tree_.handle(receiver(track));
+    show_down();
+    show_over();
+    send(tree_.index_of(target), EventType::pointer_move, track);
+    return taken;
+}
+
+bool Pointers::down(PointerId id, Vec2 position, Button button) {
+    const bool primary = button == Button::primary;
+    // A second press with no release between means that the host lost the release.
+    if (const Track* old = find(id); old && primary && old->pressed) cancel(id);
+
+    Track& live = track_at(id, position);
+    live.ui_buttons &= ~mask_of(button);
+    live.game_buttons &= ~mask_of(button);
+    const bool taken = live.ui_buttons != 0 || (live.game_buttons == 0 && live.hit);
+    const Node target = tree_.handle(receiver(live));
+    (taken ? live.ui_buttons : live.game_buttons) |= mask_of(button);
+    if (primary) live.pressed = target;
+    const Track track = live;
+
+    show_down();
+    show_over();
+    // A press on the game clears focus; a disabled node takes the press and does nothing with it.
+    if (primary && (target || !taken)) {
+        NodeIndex focusable = tree_.index_of(target);
+        while (focusable != no_node && !focus_.can_take(focusable)) focusable = tree_[focusable].parent;
+        focus_.note_device(0, true);
+        focus_.set(0, focusable);
+    }
+    send(tree_.index_of(target), EventType::pointer_down, track, button);
+    return taken;
+}
+
+bool Pointers::up(PointerId id, Vec2 position, Button button) {
+    if (id.touch && !find(id)) return false;
+    Track& live = track_at(id, position);
+    const Track track = live;
+    const bool taken = (track.ui_buttons & mask_of(button)) != 0;
+    const Node target = taken ? tree_.handle(receiver(track)) : Node{};
+    const bool clicks = button == Button::primary && is_over_pressed(track) && reacts(tree_, tree_.index_of(track.pressed));
+
+    live.ui_buttons &= ~mask_of(button);
+    live.game_buttons &= ~mask_of(button);
+    if (button == Button::primary) live.pressed = {};
+    if (id.touch) std::erase_if(tracks_, [&](const Track& other) { return other.id == id; });
+
+    show_down();
+    send(tree_.index_of(target), EventType::pointer_up, track, button);
+    if (clicks) send(tree_.index_of(target), EventType::click, track, button);
+    show_over();
+    return taken;
+}
+
+bool Pointers::wheel(Vec2 notches) {
+    const Track* track = find(mouse);
+    if (!track || !track->hit) return false;
+    if (const NodeIndex hit = tree_.index_of(track->hit); is_usable(tree_, hit)) {
+        dispatcher_.send(hit, {.type = EventType::wheel, .position = track->position, .wheel = notches});
+    }
+    return true;
+}
+
+/// The button stays the UI's, so that its release is not handed to the game.
+void Pointers::cancel(PointerId id) {
+    Track* track = find(id);
+    if (!track) return;
+    const Node pressed = std::exchange(track->pressed, {});
+    show_down();
+    send(tree_.index_of(pressed), EventType::pointer_cancel, Track{*track});
+}
+
+void Pointers::leave(PointerId id) {
+    if (id.touch) {
+        cancel(id);
+        std::erase_if(tracks_, [&](const Track& track) { return track.id == id; });
+    } else if (Track* track = find(id)) {
+        track->inside = false;
+        pick(*track);
+        show_down();
+        show_over();
+    }
+}
+
+void Pointers::cancel_all() {
+    for (const Track& track : std::vector{tracks_}) cancel(track.id);
+    tracks_.clear();
+    show_down();
+    show_over();
+}
+
+void Pointers::drop_unusable() {
+    for (std::size_t i = 0; i < tracks_.size(); ++i) {
+        const Track& track = tracks_[i];
+        if (track.pressed != Node{} && !is_usable(tree_, tree_.index_of(track.pressed))) cancel(track.id);
+    }
+}
+
+void Pointers::follow() {
+    if (std::ranges::none_of(tracks_, &Track::inside) || followed_ == hit_tester_.revision()) return;
+    for (Track& track : tracks_) pick(track);
+    followed_ = hit_tester_.revision();
+    show_down();
+    show_over();
+}
+
+void Pointers::hold_by_key(Node node) {
+    held_by_key_ = node;
+    show_down();
+}
+
+Node Pointers::hovered() const {
+    const Track* track = find(mouse);
+    return track ? track->hit : Node{};
+}
+
+Node Pointers::captured(PointerId id) const {
+    const Track* track = find(id);
+    return track && track->pressed ? track->pressed : Node{};
+}
+
+void Pointers::show_down() {
+    scratch_.clear();
+    if (held_by_key_) scratch_.push_back(held_by_key_);
+    for (const Track& track : tracks_) {
+        if (is_over_pressed(track)) scratch_.push_back(track.pressed);
+    }
+    for (const Node node : down_) {
+        if (!has(scratch_, node)) set_states(tree_, tree_.index_of(node), bit(State::down), 0);
+    }
+    for (const Node node : scratch_) set_states(tree_, tree_.index_of(node), bit(State::down), 0xff);
+    std::swap(down_, scratch_);
+}
+
+void Pointers::show_over() {
+    // While the mouse drags, only what it holds can be hovered.
+    const Track* found = find(mouse);
+    const Track track = found ? *found : Track{mouse};
+    const bool drags = track.game_buttons != 0 || track.ui_buttons & mask_of(Button::primary);
+    const NodeIndex hit = !drags || is_over_pressed(track) ? tree_.index_of(track.hit) : no_node;
+
+    // Taken out of the member, as a handler below may come back here.
+    std::vector<Node> crossed = std::exchange(scratch_, {});
+    crossed.assign(over_.begin(), over_.end());
+    over_.clear();
+    for (NodeIndex node = hit; node != no_node && node != Tree::root; node = tree_[node].parent) over_.push_back(tree_.handle(node));
+
+    std::erase_if(crossed, [&](Node node) { return has(over_, node); });
+    const std::size_t left = crossed.size();
+    for (const Node node : crossed) set_states(tree_, tree_.index_of(node), bit(State::over), 0);
+    for (auto node = over_.rbegin(); node != over_.rend(); ++node) {
+        if (!tree_[tree_.index_of(*node)].in(State::over)) crossed.push_back(*node);
+        set_states(tree_, tree_.index_of(*node), bit(State::over), 0xff);
+    }
+    for (std::size_t i = 0; i < crossed.size(); ++i) {
+        send(tree_.index_of(crossed[i]), i < left ? EventType::pointer_leave : EventType::pointer_enter, track);
+    }
+    scratch_ = std::move(crossed);
+}
+
+} // namespace stage

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "input/focus.hpp"
+#include "input/hit_tester.hpp"
+
+namespace stage {
+
+/// The mouse and each finger: what it is over, what it holds, and the events that follow.
+/// A handler may change anything, these pointers included, so nothing is kept across a call to one but handles.
+class Pointers {
+public:
+    Pointers(Tree& tree, HitTester& hit_tester, Dispatcher& dispatcher, Focus& focus)
+        : tree_(tree), hit_tester_(hit_tester), dispatcher_(dispatcher), focus_(focus) {}
+
+    bool move(PointerId id, Vec2 position);
+    bool down(PointerId id, Vec2 position, Button button);
+    bool up(PointerId id, Vec2 position, Button button);
+    bool wheel(Vec2 notches);
+    void leave(PointerId id);
+    /// Ends every press with no click.
+    void cancel_all();
+    /// Ends the presses on nodes that were removed, hidden or disabled.
+    void drop_unusable();
+    /// Follows what has moved, appeared or gone under pointers that are still.
+    void follow();
+
+    /// Holds a node down for a key, or lets go.
+    void hold_by_key(Node node);
+    Node hovered() const;
+    Node captured(PointerId id) const;
+
+private:
+    struct Track {
+        PointerId id;
+        Vec2 position = {};
+        /// False once the mouse has left the window; it may still be dragging.
+        bool inside = true;
+        Node hit = {};
+        /// What the primary button holds.
+        Node pressed = {};
+        /// The buttons that are down, by whether the UI or the game took their press.
+        std::uint8_t ui_buttons = 0;
+        std::uint8_t game_buttons = 0;
+    };
+
+    Track* find(PointerId id);
+    const Track* find(PointerId id) const;
+    Track& track_at(PointerId id, Vec2 position);
+    void pick(Track& track);
+    NodeIndex target_for(NodeIndex hit) const;
+    bool is_over_pressed(const Track& track) const;
+    NodeIndex receiver(const Track& track) const;
+    bool send(NodeIndex target, EventType type, const Track& track, Button button = Button::primary);
+    void cancel(PointerId id);
+    void show_down();
+    void show_over();
+
+    Tree& tree_;
+    HitTester& hit_tester_;
+    Dispatcher& dispatcher_;
+    Focus& focus_;
+    std::vector<Track> tracks_;
+    Node held_by_key_;
+    /// The hit tester's revision when all tracks were last picked.
+    std::uint64_t followed_ = 0;
+
+    /// The nodes that now have each state; those that are hovered go from the innermost out.
+    std::vector<Node> down_;
+    std::vector<Node> over_;
+    std::vector<Node> scratch_;
+};
+
+} // namespace stage

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "tree/tree.hpp"
+
+namespace stage {
+
+/// Whether a node can take input: it is there, shown and enabled.
+inline bool is_usable(const Tree& tree, NodeIndex node) {
+    return node != no_node && tree[node].look && !tree[node].hidden() && !tree[node].in(State::disabled);
+}
+
+/// Sets the bits of `mask` to those of `wanted`, and dirties the node only if that can show.
+inline void set_states(Tree& tree, NodeIndex node, StateBits mask, StateBits wanted) {
+    if (node == no_node) return;
+    const NodeRecord& record = tree[node];
+    const StateBits changed = (record.states ^ wanted) & mask;
+    if (changed == 0) return;
+    tree.set_states(node, record.states ^ changed);
+    if (changed & focus_ring_bit) tree.mark(node, Dirty::paint);
+    if (record.look && changed & record.look->styled_states) tree.mark(node, Dirty::style);
+}
+
+} // namespace stage

@@ -1,0 +1,123 @@
+#include "paint/node_painter.hpp"
+
+namespace stage {
+namespace {
+
+constexpr float focus_ring_offset = 2;
+constexpr float focus_ring_width = 2;
+
+/// How far along the spare room a lone flex item sits, from 0 to 1.
+float flex_share(Align align, bool reversed) {
+    switch (align) {
+    case Align::center:
+    case Align::space_around:
+    case Align::space_evenly: return 0.5F;
+    case Align::start: return 0;
+    case Align::end: return 1;
+    case Align::flex_end: return reversed ? 0 : 1;
+    default: return reversed ? 1 : 0;
+    }
+}
+
+/// Where text sits in its box, from the top left. It follows the flex alignment, as bare text does in a browser,
+/// unless `text_align` says otherwise.
+Vec2 text_shares(const ComputedStyle& style) {
+    const LayoutStyle& layout = style.layout;
+    const bool in_row = layout.flex_direction == FlexDirection::row || layout.flex_direction == FlexDirection::row_reverse;
+    const bool reversed = layout.flex_direction == FlexDirection::row_reverse || layout.flex_direction == FlexDirection::column_reverse;
+    const float along = flex_share(layout.justify_content, reversed);
+    const float across = flex_share(layout.align_items, false);
+    const bool rtl = style.inherited.direction == Direction::rtl;
+    const float y = in_row ? across : along;
+    switch (style.inherited.text_align) {
+    case TextAlign::left: return {0, y};
+    case TextAlign::right: return {1, y};
+    case TextAlign::center: return {0.5F, y};
+    case TextAlign::end: return {rtl ? 0.0F : 1.0F, y};
+    case TextAlign::start: break;
+    }
+    if (in_row && layout.justify_content == Align::left) return {0, y};
+    if (in_row && layout.justify_content == Align::right) return {1, y};
+    const float x = in_row ? along : across;
+    return {rtl ? 1 - x : x, y};
+}
+
+} // namespace
+
+std::span<const Quad> NodePainter::paint(NodeIndex node) {
+    const NodeRecord& record = tree_[node];
+    const Look& look = *record.look;
+    const PaintStyle& style = look.style.paint;
+    const bool has_ring = (record.states & focus_ring_bit) != 0;
+    if (record.hidden() || !(look.draws() || has_ring)) return {};
+
+    node_ = node;
+    const Place outer = placement_.outer(node);
+    writer_.quads.clear();
+    writer_.place = outer;
+    writer_.raster_scale = spaces_.raster_scale(outer.row);
+    const RoundedRect shape = look.has_box || has_ring ? border_shape(record) : RoundedRect{};
+    if (look.has_box) {
+        writer_.shadow(shape, style.shadow);
+        writer_.box(shape, style.background, look.style.layout.border_width, style.border_color);
+    }
+    if (look.picture) paint_picture(record);
+
+    writer_.place = placement_.inner(node);
+    if (look.font) paint_text(record);
+    if (look.type->spec.make_behavior) {
+        if (Behavior* behavior = tree_.behavior(node)) behavior->paint(tree_.handle(node), *this);
+    }
+
+    writer_.place = outer;
+    if (look.has_box) writer_.outline(shape, style.outline_offset, style.outline_width, style.outline_color);
+    if (has_ring) writer_.outline(shape, focus_ring_offset, focus_ring_width, style.focus_ring);
+
+    if (!placement_.owns_row(node)) {
+        if (is_tinted(style)) writer_.tint_all(tint_of(style));
+        const float rotation = pose_of(tree_, node)[pose_index(PropertyId::rotation)];
+        if (rotation != 0) writer_.turn_all(rotation, outer.offset);
+    }
+    return writer_.quads;
+}
+
+Rect NodePainter::content() const {
+    const NodeRecord& record = tree_[node_];
+    const LayoutStyle& style = record.style().layout;
+    const Edges& padding = style.padding;
+    const bool has_shares = padding.top.is_percent() || padding.right.is_percent() || padding.bottom.is_percent() || padding.left.is_percent();
+    const RoundedRect border_box{{0, 0, record.box.width, record.box.height}};
+    return border_box.inset(style.border_width).inset(padding, has_shares ? layout_.padding_basis(node_) : 0).rect;
+}
+
+void NodePainter::paint_picture(const NodeRecord& record) {
+    const ImageStyle& style = record.style().image;
+    RoundedRect shape = padding_shape(record);
+    // A picture sits inside its padding, as in a browser; a frame or a skin is behind the padding too.
+    const bool is_frame = !record.look->image || style.slice != Edges{} || style.fit == Fit::tile;
+    const Edges& padding = record.style().layout.padding;
+    if (!is_frame && padding != Edges{}) shape = shape.inset(padding, layout_.padding_basis(node_));
+    writer_.image(shape, *record.look->picture, style, rgb(0xffffff));
+}
+
+void NodePainter::paint_text(const NodeRecord& record) {
+    const Color color = record.style().inherited.color;
+    if (color.a == 0) return;
+    const Rect area = content();
+    const Vec2 shares = text_shares(record.style());
+    Vec2 origin = writer_.place.offset + area.position();
+    if (shares.y != 0) origin.y += (area.height - typesetter_.measure(node_, area.width).height) * shares.y;
+    typesetter_.emit(node_, {origin, area.width, shares.x, writer_.raster_scale}, writer_.pattern(QuadKind::glyph, color), writer_.quads);
+}
+
+void NodePainter::box(const Rect& rect, const BoxPaint& paint) {
+    const Gradient* gradient = paint.fill.gradient();
+    if (gradient && !is_sound(*gradient)) return;
+    writer_.box(rounded(rect, paint.radius), paint.fill, paint.border_width, paint.border_color);
+}
+
+void NodePainter::image(const Rect& rect, std::string_view name, Color tint) {
+    if (Image* found = images_.find(name)) writer_.image({rect}, *found, {.filter = tree_[node_].style().image.filter}, tint);
+}
+
+} // namespace stage

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "layout/layout_pass.hpp"
+#include "paint/quad_writer.hpp"
+
+namespace stage {
+
+/// Makes the quads of one node: shadow, box, image, text, what its behaviour draws, outline and focus ring.
+class NodePainter final : Canvas {
+public:
+    NodePainter(const Tree& tree, const LayoutPass& layout, const Placement& placement, const Spaces& spaces,
+                Typesetter& typesetter, Images& images, Gradients& gradients)
+        : tree_(tree), layout_(layout), placement_(placement), spaces_(spaces), typesetter_(typesetter), images_(images),
+          writer_(images, gradients) {}
+
+    /// The view lasts until the next call.
+    std::span<const Quad> paint(NodeIndex node);
+
+private:
+    Vec2 size() const override { return tree_[node_].box.size(); }
+    Rect content() const override;
+    void box(const Rect& rect, const BoxPaint& paint) override;
+    void image(const Rect& rect, std::string_view name, Color tint) override;
+    void command(const Rect& rect, std::array<std::uint32_t, 3> payload) override { writer_.command(rect, payload); }
+
+    void paint_picture(const NodeRecord& record);
+    void paint_text(const NodeRecord& record);
+
+    const Tree& tree_;
+    const LayoutPass& layout_;
+    const Placement& placement_;
+    const Spaces& spaces_;
+    Typesetter& typesetter_;
+    Images& images_;
+    QuadWriter writer_;
+    NodeIndex node_ = no_node;
+};
+
+} // namespace stage

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "paint/batcher.hpp"
+#include "paint/node_painter.hpp"
+#include "paint/quad_store.hpp"
+
+namespace stage {
+
+/// Keeps the display list equal to the tree by patching what is dirty. It runs after layout and invalidates nothing.
+class PaintPass {
+public:
+    PaintPass(Tree& tree, const LayoutPass& layout, Typesetter& typesetter, Images& images, Atlas& atlas);
+
+    void set_screen(int width, int height);
+    /// Says that texels changed under quads that may not have.
+    void damage_all();
+    void run();
+    /// Starts a new frame if anything changed since the last.
+    const Frame& publish();
+
+    std::size_t draw_calls() const { return batcher_.batches().size(); }
+    Result<> validate() const { return store_.validate(); }
+    std::uint64_t visits = 0;
+
+private:
+    void begin_changes();
+    void detach_subtrees();
+    void attach_subtrees();
+    void place_moved();
+    void repaint_dirty();
+    void repaint(NodeIndex node);
+    void damage(std::span<const Quad> quads, bool are_new);
+
+    Tree& tree_;
+    Typesetter& typesetter_;
+    Atlas& atlas_;
+    Damage damage_;
+    Spaces spaces_{damage_};
+    Gradients gradients_;
+    Placement placement_{tree_, spaces_};
+    NodePainter painter_;
+    QuadStore store_{tree_};
+    Batcher batcher_;
+
+    /// Subtrees that are given their place in this run, and have all to be painted.
+    std::vector<NodeIndex> arrivals_;
+    /// The quads written since the last frame, over any number of runs.
+    ChangedRanges changed_;
+    Frame frame_;
+    /// Whether the records of change still describe `frame_`, and so must be cleared before the next is made.
+    bool published_ = false;
+};
+
+} // namespace stage

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "paint/spaces.hpp"
+
+namespace stage {
+
+/// Where a node's quads go.
+struct Place {
+    Spaces::Row row = Spaces::screen;
+    /// The node's top left in that row.
+    Vec2 offset;
+
+    bool operator==(const Place&) const = default;
+};
+
+/// The transforms pass. Layers, scaled nodes, and containers that are transformed or faded own a row, so moving or
+/// fading them rewrites that row and no quads; a node that clips owns one for its content. Everything else is baked
+/// into quads. Nodes whose quads must change are marked `Dirty::paint`.
+class Placement {
+public:
+    Placement(Tree& tree, Spaces& spaces) : tree_(tree), spaces_(spaces), nodes_(1) {}
+
+    /// Of the node's box, shadow and outline.
+    const Place& outer(NodeIndex node) const { return nodes_[node].place; }
+    /// Of its content and its children.
+    Place inner(NodeIndex node) const {
+        return nodes_[node].clip_row != Spaces::screen ? Place{nodes_[node].clip_row, {}} : outer(node);
+    }
+    /// If not, its turn and tint are for its quads to carry.
+    bool owns_row(NodeIndex node) const { return nodes_[node].owns_row; }
+
+    /// Places the node, and whatever that moves inside it.
+    void update(NodeIndex node);
+    /// Frees the rows of a node that left the tree.
+    void release(NodeIndex node);
+
+private:
+    struct Entry {
+        Place place;
+        Spaces::Row clip_row : 30 = Spaces::screen;
+        Spaces::Row owns_row : 1 = false;
+        /// May be set where none is left; lets a moving panel skip the nodes inside it.
+        Spaces::Row has_rows_inside : 1 = false;
+    };
+
+    void place(NodeIndex node, Spaces::Change above);
+    bool needs_row(NodeIndex node, const Affine& transform) const;
+    Spaces::Row add_row(NodeIndex owner);
+
+    Tree& tree_;
+    Spaces& spaces_;
+    std::vector<Entry> nodes_;
+};
+
+/// A node's `tint` and `opacity` as one premultiplied factor.
+std::array<float, 4> tint_of(const PaintStyle& style);
+
+inline bool is_tinted(const PaintStyle& style) {
+    return style.opacity != 1 || style.tint != rgb(0xffffff);
+}
+
+} // namespace stage

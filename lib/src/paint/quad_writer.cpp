@@ -1,0 +1,149 @@
+#include "paint/quad_writer.hpp"
+
+#include "base/rects.hpp"
+
+#include <cmath>
+
+namespace stage {
+namespace {
+
+using Detail = std::array<std::uint32_t, 3>;
+
+Color premultiplied(Color color) {
+    if (color.a == 255) return color;
+    const auto scaled = [&](std::uint8_t channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
+    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
+}
+
+Color tinted(Color color, const std::array<float, 4>& tint) {
+    const auto scaled = [](std::uint8_t channel, float factor) {
+        return static_cast<std::uint8_t>((static_cast<int>(static_cast<float>(channel) * factor * 2) + 1) / 2);
+    };
+    return {scaled(color.r, tint[0]), scaled(color.g, tint[1]), scaled(color.b, tint[2]), scaled(color.a, tint[3])};
+}
+
+/// The four lines that cut one axis of a nine-slice, in texels.
+std::array<int, 4> slice_lines(int side, float before, float after) {
+    const int first = std::min(static_cast<int>(before), side);
+    return {0, first, std::max(side - static_cast<int>(after), first), side};
+}
+
+} // namespace
+
+Quad QuadWriter::pattern(QuadKind kind, Color color) const {
+    return {.rect = {}, .color = premultiplied(color), .tag = place.row | static_cast<std::uint32_t>(kind) << 24};
+}
+
+Quad& QuadWriter::add(QuadKind kind, const RoundedRect& shape, Color color) {
+    Quad& quad = quads.emplace_back(pattern(kind, color));
+    quad.rect = shape.rect.moved(place.offset);
+    quad.radii = {Half{shape.radii[0]}, Half{shape.radii[1]}, Half{shape.radii[2]}, Half{shape.radii[3]}};
+    return quad;
+}
+
+void QuadWriter::box(const RoundedRect& shape, const Fill& fill, const Edges& border_width, Color border_color) {
+    const BoxDetail border{premultiplied(border_color),
+                           {Half{border_width.top.value}, Half{border_width.right.value}, Half{border_width.bottom.value},
+                            Half{border_width.left.value}}};
+    const bool has_border = border_color.a != 0 && border.border_width != std::array<Half, 4>{};
+    if (shape.rect.empty() || (!fill.paints() && !has_border)) return;
+    const Gradient* gradient = fill.gradient();
+    Quad& quad = gradient ? add(QuadKind::gradient, shape, rgb(0xffffff)) : add(QuadKind::box, shape, fill.color());
+    if (gradient) quad.resource = gradients_.row_of(*gradient);
+    if (has_border) quad.detail = std::bit_cast<Detail>(border);
+}
+
+void QuadWriter::outline(const RoundedRect& shape, float offset, float width, Color color) {
+    if (color.a != 0) box(shape.grown(offset + width), {}, width, color);
+}
+
+void QuadWriter::shadow(const RoundedRect& shape, const Shadow& shadow) {
+    if (shadow.color.a == 0 || shape.rect.empty()) return;
+    add(QuadKind::shadow, shape, shadow.color).detail =
+        std::bit_cast<Detail>(ShadowDetail{Half{shadow.x}, Half{shadow.y}, Half{shadow.blur}, Half{shadow.spread}});
+}
+
+void QuadWriter::command(const Rect& rect, std::array<std::uint32_t, 3> payload) {
+    if (!rect.empty()) add(QuadKind::command, {rect}, rgb(0xffffff)).detail = payload;
+}
+
+void QuadWriter::add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size, const ImageStyle& style,
+                            Color tint) {
+    Quad& quad = add(QuadKind::image, shape, tint);
+    quad.resource = region.texture;
+    quad.detail = std::bit_cast<Detail>(ImageDetail{region.x, region.y, region.width, region.height, texel_size});
+    if (style.filter == Filter::nearest) quad.tag |= Quad::nearest;
+    if (style.fit == Fit::tile && texel_size != 0) quad.tag |= Quad::tiled;
+}
+
+void QuadWriter::image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint) {
+    if (shape.rect.empty()) return;
+    if (style.slice != Edges{}) return nine_slice(shape.rect, image.region, style, tint);
+    if (style.fit == Fit::tile) return add_texels(shape, image.region, 1, style, tint);
+
+    const Vec2 natural{static_cast<float>(image.region.width), static_cast<float>(image.region.height)};
+    const Vec2 stretch{shape.rect.width / natural.x, shape.rect.height / natural.y};
+    const float scale = style.fit == Fit::contain ? std::min(stretch.x, stretch.y) : std::max(stretch.x, stretch.y);
+    const float texels_per_pixel = 1 / (scale * raster_scale);
+    const bool shrinks = style.filter == Filter::linear && texels_per_pixel >= 2;
+    const AtlasRegion region = shrinks ? images_.region_for(image, texels_per_pixel) : image.region;
+
+    if (style.fit == Fit::contain) {
+        const Vec2 spare = (shape.rect.size() - natural * scale) / 2;
+        add_texels(shape.inset({spare.y, spare.x}), region, 0, style, tint);
+    } else if (style.fit == Fit::cover) {
+        const float texel_size = std::max(shape.rect.width / static_cast<float>(region.width),
+                                          shape.rect.height / static_cast<float>(region.height));
+        add_texels(shape, region, texel_size, style, tint);
+    } else {
+        add_texels(shape, region, 0, style, tint);
+    }
+}
+
+void QuadWriter::nine_slice(const Rect& rect, const AtlasRegion& region, const ImageStyle& style, Color tint) {
+    const auto columns = slice_lines(region.width, style.slice.left.value, style.slice.right.value);
+    const auto rows = slice_lines(region.height, style.slice.top.value, style.slice.bottom.value);
+    const auto fixed = [](const std::array<int, 4>& lines) { return static_cast<float>(lines[1] + lines[3] - lines[2]); };
+    // In a box too small for its corners they shrink together, as a CSS border image's do.
+    const float scale = std::min({1.0F, rect.width / fixed(columns), rect.height / fixed(rows)});
+    const auto edges = [&](const std::array<int, 4>& lines, float start, float end) {
+        return std::array{start, start + static_cast<float>(lines[1]) * scale, end - static_cast<float>(lines[3] - lines[2]) * scale, end};
+    };
+    const auto xs = edges(columns, rect.x, rect.right());
+    const auto ys = edges(rows, rect.y, rect.bottom());
+    const auto texel = [](int number) { return static_cast<std::uint16_t>(number); };
+
+    for (std::size_t row = 0; row < 3; ++row) {
+        for (std::size_t column = 0; column < 3; ++column) {
+            const Rect piece = rect_between(xs[column], ys[row], xs[column + 1], ys[row + 1]);
+            const AtlasRegion source{region.texture, texel(region.x + columns[column]), texel(region.y + rows[row]),
+                                     texel(columns[column + 1] - columns[column]), texel(rows[row + 1] - rows[row])};
+            if (piece.empty() || source.width == 0 || source.height == 0) continue;
+            const bool repeats = style.fit == Fit::tile && (row == 1 || column == 1);
+            add_texels({piece}, source, repeats ? scale : 0, style, tint);
+        }
+    }
+}
+
+void QuadWriter::tint_all(const std::array<float, 4>& tint) {
+    for (Quad& quad : quads) {
+        quad.color = tinted(quad.color, tint);
+        if (quad.kind() != QuadKind::box && quad.kind() != QuadKind::gradient) continue;
+        auto border = quad.as<BoxDetail>();
+        border.border_color = tinted(border.border_color, tint);
+        quad.detail = std::bit_cast<Detail>(border);
+    }
+}
+
+void QuadWriter::turn_all(float degrees, Vec2 pivot) {
+    const Affine rotation = Affine::rotation(degrees);
+    const auto turn = static_cast<std::uint16_t>(std::lrint(std::remainder(degrees, 360.0F) * (65'536 / 360.0F)));
+    for (Quad& quad : quads) {
+        const Vec2 corner = pivot + rotation(quad.rect.position() - pivot);
+        quad.rect.x = corner.x;
+        quad.rect.y = corner.y;
+        quad.turn = turn;
+    }
+}
+
+} // namespace stage

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "assets/images.hpp"
+#include "paint/gradients.hpp"
+#include "paint/placement.hpp"
+
+namespace stage {
+
+/// Turns boxes, shadows and images, given in a node's own units, into quads.
+class QuadWriter {
+public:
+    QuadWriter(Images& images, Gradients& gradients) : images_(images), gradients_(gradients) {}
+
+    std::vector<Quad> quads;
+    /// Where the next quads go, and how many pixels a unit is there.
+    Place place;
+    float raster_scale = 1;
+
+    /// A quad with no shape yet.
+    Quad pattern(QuadKind kind, Color color) const;
+
+    void box(const RoundedRect& shape, const Fill& fill, const Edges& border_width, Color border_color);
+    /// A line around `shape`, `offset` away from it.
+    void outline(const RoundedRect& shape, float offset, float width, Color color);
+    void shadow(const RoundedRect& shape, const Shadow& shadow);
+    void image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint);
+    void command(const Rect& rect, std::array<std::uint32_t, 3> payload);
+
+    /// Multiplies the colours of all quads so far.
+    void tint_all(const std::array<float, 4>& tint);
+    /// Turns all quads so far about a point.
+    void turn_all(float degrees, Vec2 pivot);
+
+private:
+    Quad& add(QuadKind kind, const RoundedRect& shape, Color color);
+    void add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size, const ImageStyle& style, Color tint);
+    void nine_slice(const Rect& rect, const AtlasRegion& region, const ImageStyle& style, Color tint);
+
+    Images& images_;
+    Gradients& gradients_;
+};
+
+} // namespace stage

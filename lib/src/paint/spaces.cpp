@@ -1,0 +1,117 @@
+#include "paint/spaces.hpp"
+
+#include "base/column.hpp"
+#include "base/rects.hpp"
+
+#include <cmath>
+
+namespace stage {
+namespace {
+
+float snap(float pixels) {
+    return std::floor(pixels + Space::snap_bias);
+}
+
+/// The transform, nudged so that an upright box of this size has its edges where its quad's are.
+Affine snapped(const Affine& to_screen, Vec2 size) {
+    const Vec2 near{snap(to_screen.tx), snap(to_screen.ty)};
+    const Vec2 far = to_screen(size);
+    return {(snap(far.x) - near.x) / size.x, 0, 0, (snap(far.y) - near.y) / size.y, near.x, near.y};
+}
+
+float stepped_scale(const Affine& to_screen, float layer_scale) {
+    constexpr float steps_per_doubling = 4;
+    constexpr float tolerance = 0.01F;
+    const float relative = std::max(std::hypot(to_screen.a, to_screen.b), std::hypot(to_screen.c, to_screen.d)) / layer_scale;
+    if (!(relative > 1.0F / 16)) return layer_scale / 16;
+    const float step = std::ceil(std::log2(std::min(relative, 64.0F)) * steps_per_doubling - tolerance);
+    return layer_scale * std::exp2(step / steps_per_doubling);
+}
+
+} // namespace
+
+void Spaces::set_screen(int width, int height) {
+    write(screen, {.to_screen = {}, .scissor = {0, 0, static_cast<float>(width), static_cast<float>(height)}}, 1);
+}
+
+Spaces::Row Spaces::add() {
+    if (free_.empty()) {
+        free_.push_back(static_cast<Row>(rows_.size()));
+        grow_to(rows_, rows_.size() + 1);
+        grow_to(facts_, rows_.size());
+    }
+    const Row row = free_.back();
+    free_.pop_back();
+    return row;
+}
+
+void Spaces::remove(Row row) {
+    facts_[row] = {};
+    removed_.push_back(row);
+}
+
+void Spaces::reuse_removed() {
+    free_.insert(free_.end(), removed_.begin(), removed_.end());
+    removed_.clear();
+}
+
+void Spaces::add_ink(Row row, const Rect& ink) {
+    facts_[row].ink = united(facts_[row].ink, ink);
+}
+
+Spaces::Change Spaces::write(Row row, const Space& space, float raster_scale) {
+    Facts& facts = facts_[row];
+    const bool rescaled = std::exchange(facts.raster_scale, raster_scale) != raster_scale;
+    if (rows_[row] == space && !rescaled) return Change::none;
+    chains_changed |= !facts.ink.empty() && (rows_[row].clip < 0) != (space.clip < 0);
+    damage_.add(facts.ink, rows_[row]);
+    damage_.add(facts.ink, space);
+    rows_[row] = space;
+    written = hull(written, {row, 1});
+    return rescaled ? Change::rescaled : Change::moved;
+}
+
+bool Spaces::write_clip(Row row, const Clip& clip) {
+    // A renderer sees the table's new rows only if they are among those written.
+    const auto known = static_cast<Row>(clips_.size());
+    if (row >= known) written = hull(written, {known, row + 1 - known});
+    grow_to(clips_, row + 1);
+    if (clips_[row] == clip) return false;
+    clips_[row] = clip;
+    written = hull(written, {row, 1});
+    return true;
+}
+
+Spaces::Change Spaces::set_transform(Row row, Row parent, const Affine& to_parent, const std::array<float, 4>& tint,
+                                     float layer_scale) {
+    Space space = rows_[parent];
+    space.to_screen = space.to_screen * to_parent;
+    for (std::size_t i = 0; i < tint.size(); ++i) space.tint[i] *= tint[i];
+    return write(row, space, stepped_scale(space.to_screen, layer_scale));
+}
+
+Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape) {
+    Space space = rows_[parent];
+    space.to_screen = space.to_screen * Affine::translation(offset);
+    const bool upright = space.to_screen.upright();
+    const Vec2 size = shape.rect.size();
+    Affine box = space.to_screen * Affine::translation(shape.rect.position());
+    if (upright && !shape.rect.empty()) box = snapped(box, size);
+
+    // A turned edge is smoothed, and so reaches into the next pixel.
+    const Rect bounds = box(Rect{0, 0, size.x, size.y}).grown(upright ? 0 : 1.5F);
+    const Rect kept = intersection(scissor_of(space), rect_between(std::round(bounds.x), std::round(bounds.y),
+                                                                   std::round(bounds.right()), std::round(bounds.bottom())));
+    const std::optional<Affine> from_screen = box.inverse();
+    const bool keeps_any = from_screen && !shape.rect.empty() && !kept.empty();
+    space.scissor = keeps_any ? std::array{kept.x, kept.y, kept.right(), kept.bottom()} : std::array<float, 4>{};
+
+    if (keeps_any && (!upright || shape.is_rounded())) {
+        // Rows inside this one name its clip and need not change with it, so their pixels are damaged here.
+        if (write_clip(row, {*from_screen, size, shape.radii, space.clip})) damage_.add_pixels(kept);
+        space.clip = static_cast<float>(row);
+    }
+    return write(row, space, facts_[parent].raster_scale);
+}
+
+} // namespace stage

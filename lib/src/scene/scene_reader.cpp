@@ -1,0 +1,194 @@
+#include "scene/scene_reader.hpp"
+
+#include "base/paths.hpp"
+#include "base/source.hpp"
+#include "scene/node_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+namespace stage {
+namespace {
+
+constexpr std::array<std::string_view, 11> top_keys = {"stage",  "$schema", "note",   "user",   "size",  "scale_mode",
+                                                       "import", "fonts",   "tokens", "styles", "layers"};
+
+class SceneReader {
+public:
+    SceneReader(const ReadContext& context, const Document& main) : context_(context), main_(main) {}
+
+    SceneDraft read(std::size_t room) {
+        collect(main_);
+        SheetTables tables;
+        for (const Document& document : documents_) {
+            read_tokens(document, tables);
+            read_fonts(document, tables);
+        }
+        draft_.sheet = std::make_unique<Sheet>(context_.sheets, std::move(tables), context_.theme);
+        for (const Document& document : documents_) {
+            check_tokens(document);
+            read_styles(document);
+        }
+        if (!documents_.empty()) {
+            read_header();
+            read_layers(room);
+        }
+        draft_.error = report_.finish();
+        return std::move(draft_);
+    }
+
+private:
+    /// An import's text and JSON, which its `Document` views.
+    struct Imported {
+        std::string text;
+        Json json;
+    };
+
+    bool is_main(const Document& document) const { return document.json == main_.json; }
+
+    /// Appends the document after all that it imports, so that later entries of `documents_` win.
+    void collect(const Document& document) {
+        if (!check_top(document)) return;
+        open_.push_back(document.path);
+        if (const Json* imports = document.json->find("import")) {
+            report_.expect(document, *imports, imports->is_array(), "import", "an array of paths");
+            for (const Json& named : imports->items()) {
+                if (report_.expect(document, named, !named.string().empty(), "an import", "a path")) import(document, named);
+            }
+        }
+        open_.pop_back();
+        documents_.push_back(document);
+    }
+
+    void import(const Document& importer, const Json& named) {
+        const std::string path = path_beside(importer.path, named.string());
+        if (is_main(importer)) draft_.header.imports.push_back(path);
+        const auto is_same = [&](const std::string& open) { return path_beside({}, open) == path; };
+        if (auto link = std::ranges::find_if(open_, is_same); link != open_.end()) {
+            std::string chain;
+            for (; link != open_.end(); ++link) chain += *link + " -> ";
+            return report_.add(importer, named, fmt::format("imports form a cycle: {}{}", chain, path));
+        }
+        if (std::ranges::count(draft_.files, path, &WatchedFile::path) > 0) return;
+        if (draft_.files.size() >= limits::imports) {
+            return report_.add(importer, named, fmt::format("over the limit of {} imports, which a cycle through links also reaches", limits::imports));
+        }
+        draft_.files.push_back({path, context_.files.revision(path)});
+        Result<std::string> text = context_.files.read(path, limits::scene_bytes);
+        if (!text) return report_.add(importer, named, text.error().text());
+        Result<Json> json = Json::parse(*text, path);
+        if (!json) return report_.add(json.error());
+        const Imported& kept = imported_.emplace_back(Imported{*std::move(text), *std::move(json)});
+        collect({path, kept.text, &kept.json});
+    }
+
+    /// Says whether the rest is worth reading.
+    bool check_top(const Document& document) {
+        const Json& json = *document.json;
+        if (!report_.expect(document, json, json.is_object(), "a scene", R"(an object such as {"stage": 1})")) return false;
+        const Json* version = json.find("stage");
+        if (version && version->number() > format_version) {
+            report_.add(document, *version, fmt::format("stage: format version {} needs a newer Stage; this one reads version {}", shown(*version), format_version));
+            return false;
+        }
+        if (!version) report_.add(document, json, R"(the key "stage" is missing: a scene starts with "stage": 1, its format version)");
+        if (version) report_.expect(document, *version, version->number() == format_version, "stage", "the format version, 1");
+        for (const auto& [key, value, offset] : json.members()) {
+            if (std::ranges::count(top_keys, key) == 0) {
+                report_.add_unknown(document, offset, "key", key, [] { return std::vector<std::string>{top_keys.begin(), top_keys.end()}; });
+            } else if (key == "tokens" || key == "styles" || key == "fonts") {
+                report_.expect(document, value, value.is_object(), key, "an object");
+            } else if (key == "note" || key == "$schema") {
+                report_.expect(document, value, value.is_string(), key, "a string");
+            }
+        }
+        return true;
+    }
+
+    void read_tokens(const Document& document, SheetTables& tables) const {
+        for (const auto& [name, value, offset] : (*document.json)["tokens"].members()) {
+            tables.tokens.own[name] = {value, document.path, !is_main(document)};
+        }
+    }
+
+    void check_tokens(const Document& document) {
+        for (const auto& [name, value, offset] : (*document.json)["tokens"].members()) {
+            if (report_.full()) return;
+            const Result<Json> expanded = draft_.sheet->tables().tokens.expand(value);
+            if (!expanded) report_.add(document, value, expanded.error().text());
+        }
+    }
+
+    void read_fonts(const Document& document, SheetTables& tables) {
+        for (const auto& [name, value, offset] : (*document.json)["fonts"].members()) {
+            NamedFont& font = tables.fonts[name] = {.family = {}, .files = {}, .imported = !is_main(document)};
+            const std::span<const Json> files = value.is_array() ? value.items() : std::span{&value, 1};
+            const bool are_paths = !files.empty() && std::ranges::all_of(files, &Json::is_string);
+            if (!report_.expect(document, value, are_paths, "a font", "a path, or an array of paths")) continue;
+            for (const Json& file : files) {
+                const std::string& path = font.files.emplace_back(path_beside(document.path, file.string()));
+                draft_.files.push_back({path, context_.files.revision(path)});
+            }
+            auto family = context_.sheets.fonts.load(font.files);
+            if (!family) report_.add(document, value, family.error().text());
+            if (family) font.family = *std::move(family);
+        }
+    }
+
+    void read_styles(const Document& document) {
+        NodeReader reader{context_.sheets.types, context_.recipes, *draft_.sheet, document, report_};
+        for (const auto& [name, value, offset] : (*document.json)["styles"].members()) {
+            if (!is_valid_style_name(name)) {
+                report_.add(document, offset, fmt::format("a style's name is one word, not {}", in_quotes(name)));
+            }
+            draft_.sheet->add_style(name, {reader.read_style(value), !is_main(document)});
+        }
+    }
+
+    void read_header() {
+        const Json& json = *main_.json;
+        SceneHeader& header = draft_.header;
+        for (const std::string_view key : {"$schema", "note", "user", "size", "scale_mode"}) {
+            if (const Json* value = json.find(key)) header.kept.set(key, *value);
+        }
+        const Json* size = json.find("size");
+        const auto is_side = [](const Json& side) { return side.number() >= 1 && side.number() <= limits::number; };
+        if (size && report_.expect(main_, *size, size->items().size() == 2 && std::ranges::all_of(size->items(), is_side),
+                                   "size", "[width, height], each at least 1")) {
+            header.design_size = {static_cast<float>((*size)[0].number()), static_cast<float>((*size)[1].number())};
+        }
+        const Json* mode = json.find("scale_mode");
+        if (!mode) return;
+        const auto* named = std::ranges::find(scale_mode_names, mode->string());
+        if (!report_.expect(main_, *mode, named != scale_mode_names.end(), "scale_mode", R"("none", "fit" or "integer")")) return;
+        if (!size && *named != "none") report_.add(main_, *mode, R"(this scale_mode needs the design "size")");
+        if (header.design_size != Vec2{}) header.scale_mode = static_cast<ScaleMode>(named - scale_mode_names.begin());
+    }
+
+    void read_layers(std::size_t room) {
+        const Json* layers = main_.json->find("layers");
+        if (!layers || !report_.expect(main_, *layers, layers->is_array(), "layers", "an array")) return;
+        NodeReader reader{context_.sheets.types, context_.recipes, *draft_.sheet, main_, report_};
+        reader.room = room;
+        for (const Json& layer : layers->items()) reader.read_node(layer, 0);
+        draft_.layers = std::move(reader.blueprint);
+    }
+
+    const ReadContext& context_;
+    const Document& main_;
+    SceneDraft draft_;
+    Report report_;
+    std::deque<Imported> imported_;
+    std::vector<Document> documents_;
+    /// The chain of imports being read.
+    std::vector<std::string> open_;
+};
+
+} // namespace
+
+SceneDraft read_scene(const ReadContext& context, const Document& document, std::size_t room) {
+    return SceneReader{context, document}.read(room);
+}
+
+} // namespace stage

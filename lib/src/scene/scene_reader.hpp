@@ -1,0 +1,50 @@
+#pragma once
+
+#include "scene/blueprint.hpp"
+#include "scene/report.hpp"
+#include "style/sheet.hpp"
+
+namespace stage {
+
+inline constexpr int format_version = 1;
+
+enum class ScaleMode : std::uint8_t { none, fit, integer };
+inline constexpr std::array<std::string_view, 3> scale_mode_names = {"none", "fit", "integer"};
+
+/// A file that a scene was read from, and how it was then.
+struct WatchedFile {
+    std::string path;
+    std::uint64_t revision = 0;
+};
+
+/// What a scene's document says besides its tables and layers.
+struct SceneHeader {
+    /// The keys that are saved as they were read: `$schema`, `note`, `size` and the like.
+    Json kept;
+    std::vector<std::string> imports;
+    Vec2 design_size;
+    ScaleMode scale_mode = ScaleMode::none;
+};
+
+/// A scene that has been read and checked, but is not on the stage.
+struct SceneDraft {
+    SceneHeader header;
+    std::unique_ptr<Sheet> sheet;
+    Blueprint layers;
+    /// Its imports and fonts, those that failed included.
+    std::vector<WatchedFile> files;
+    Error error;
+};
+
+struct ReadContext {
+    Files& files;
+    SheetContext& sheets;
+    Recipes& recipes;
+    /// Null while the theme itself is read.
+    Sheet* theme;
+};
+
+/// Reads all that it can, and lists the rest in `error`. `room` is how many nodes there is room for.
+SceneDraft read_scene(const ReadContext& context, const Document& document, std::size_t room);
+
+} // namespace stage

@@ -1,0 +1,192 @@
+#include "scene/scenes.hpp"
+
+#include "embedded/default_theme.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace stage {
+namespace {
+
+float scale_for(const SceneHeader& header, Vec2 viewport, float ui_scale) {
+    if (header.scale_mode == ScaleMode::none) return ui_scale;
+    const float fitting = std::min(viewport.x / header.design_size.x, viewport.y / header.design_size.y);
+    if (header.scale_mode == ScaleMode::integer) return std::max(std::floor(fitting), 1.0F);
+    // A minimised window has no size.
+    return fitting > 0 ? fitting : 1;
+}
+
+} // namespace
+
+Scenes::Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets)
+    : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets) {
+    const Json theme = *Json::parse(embedded::default_theme());
+    theme_ = read_scene({files_, context_, tree_.recipes(), nullptr}, {{}, {}, &theme}, 0).sheet;
+}
+
+std::optional<SceneIndex> Scenes::index_of(Scene scene) const {
+    if (scene.core_ != core_ || records_[scene.index_].generation != scene.generation_) return std::nullopt;
+    return static_cast<SceneIndex>(scene.index_);
+}
+
+std::vector<NodeIndex> Scenes::layers(SceneIndex scene) const {
+    std::vector<NodeIndex> found;
+    for (const NodeIndex layer : tree_.children(Tree::root)) {
+        if (tree_[layer].scene == scene) found.push_back(layer);
+    }
+    return found;
+}
+
+NodeIndex Scenes::layer_after(SceneIndex scene) const {
+    const std::span in_front{std::ranges::find(order_, scene) + 1, order_.end()};
+    NodeIndex after = no_node;
+    for (NodeIndex layer = tree_[Tree::root].last_child; layer != no_node; layer = tree_[layer].previous) {
+        if (std::ranges::find(in_front, tree_[layer].scene) == in_front.end()) break;
+        after = layer;
+    }
+    return after;
+}
+
+void Scenes::walk(SceneIndex scene, const std::function<void(NodeIndex)>& visit) const {
+    for (const NodeIndex layer : layers(scene)) {
+        for (NodeIndex node = layer; node != no_node; node = tree_.next_in_order(node, layer)) visit(node);
+    }
+}
+
+Result<Scene> Scenes::add(const std::string& path, LoadOptions options, const std::function<Result<>(SceneIndex)>& fill) {
+    const auto free = static_cast<std::size_t>(std::ranges::find(sheets_, nullptr) - sheets_.begin());
+    if (free == limits::scenes) return Error{fmt::format("over the limit of {} scenes", limits::scenes), path};
+    if (free == sheets_.size()) {
+        sheets_.emplace_back();
+        records_.emplace_back();
+    }
+    const auto scene = static_cast<SceneIndex>(free);
+    records_[scene].path = path;
+    records_[scene].options = options;
+    order_.push_back(scene);
+    if (const Result<> filled = fill(scene); !filled) {
+        unload(scene);
+        return filled.error();
+    }
+    return handle(scene);
+}
+
+Result<Scene> Scenes::load_file(const std::string& path, LoadOptions options) {
+    return add(path, options, [&](SceneIndex scene) {
+        records_[scene].has_file = true;
+        return reload(scene);
+    });
+}
+
+Result<Scene> Scenes::load_text(std::string_view text, const std::string& path, LoadOptions options) {
+    return add(path, options, [&](SceneIndex scene) { return install_text(scene, text); });
+}
+
+Result<> Scenes::reload(SceneIndex scene) {
+    SceneRecord& record = records_[scene];
+    if (!record.has_file) return Error{"this scene was not loaded from a file", record.path};
+    // Taken before reading, so that a write in between is seen at the next poll.
+    record.revision = files_.revision(record.path);
+    const Result<std::string> text = files_.read(record.path, limits::scene_bytes);
+    return text ? install_text(scene, *text) : text.error();
+}
+
+Result<> Scenes::install_text(SceneIndex scene, std::string_view text) {
+    const Result<Json> json = Json::parse(text, records_[scene].path);
+    return json ? install(scene, {records_[scene].path, text, &*json}) : json.error();
+}
+
+Result<> Scenes::replace(SceneIndex scene, const Json& json) {
+    return install(scene, {records_[scene].path, {}, &json});
+}
+
+Result<> Scenes::install(SceneIndex scene, const Document& document) {
+    std::size_t replaced = 0;
+    walk(scene, [&](NodeIndex node) { replaced += tree_.locals(node).from_document ? 1 : 0; });
+    SceneDraft draft = read_scene({files_, context_, tree_.recipes(), theme_.get()}, document, limits::nodes - tree_.count() + replaced);
+
+    SceneRecord& record = records_[scene];
+    record.files = std::move(draft.files);
+    const bool refused = !draft.error.problems.empty() && !record.options.lenient;
+    // After a refused reload, the images that it loaded are kept for the next try.
+    dropped_assets |= !refused;
+    if (refused) return draft.error;
+
+    record.header = std::move(draft.header);
+    record.problems = std::move(draft.error.problems);
+    record.reported.clear();
+    set_sheet(scene, std::move(draft.sheet));
+    const std::vector<NodeIndex> old_layers = layers(scene);
+    rebuild(tree_, draft.layers, scene, old_layers.empty() ? layer_after(scene) : old_layers.front());
+    needs_fit = true;
+    return {};
+}
+
+void Scenes::set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet) {
+    sheets_[scene] = std::move(sheet);
+    walk(scene, [&](NodeIndex node) { tree_.mark(node, Dirty::style); });
+}
+
+bool Scenes::reload_changed(Error& errors) {
+    bool reloaded = false;
+    for (const SceneIndex scene : order_) {
+        SceneRecord& record = records_[scene];
+        if (!record.has_file) continue;
+        const auto differs = [&](const WatchedFile& file) { return files_.revision(file.path) != file.revision; };
+        const bool edited = differs({record.path, record.revision}) || std::ranges::any_of(record.files, differs);
+        // A scene that failed may have been waiting for an image, which is not among its files.
+        if (!edited && record.reported.empty()) continue;
+        const Result<> result = reload(scene);
+        reloaded |= static_cast<bool>(result);
+        if (!result && std::exchange(record.reported, result.error().text()) != record.reported) {
+            errors.problems.insert(errors.problems.end(), result.error().problems.begin(), result.error().problems.end());
+        }
+    }
+    return reloaded;
+}
+
+void Scenes::note_saved(SceneIndex scene, const std::string& path) {
+    SceneRecord& record = records_[scene];
+    if (path != record.path) return;
+    record.revision = files_.revision(path);
+    walk(scene, [&](NodeIndex node) { tree_.set_from_document(node); });
+}
+
+void Scenes::unload(SceneIndex scene) {
+    for (const NodeIndex layer : layers(scene)) tree_.remove(layer);
+    std::erase(order_, scene);
+    sheets_[scene].reset();
+    const std::uint32_t generation = records_[scene].generation;
+    records_[scene] = {};
+    records_[scene].generation = generation + 1;
+    dropped_assets = true;
+}
+
+Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
+    auto sheet = std::make_unique<Sheet>(context_, std::move(tables), theme_.get());
+    Result<> result;
+    if (!records_[scene].options.lenient) {
+        for (const auto& [name, style] : sheet->tables().styles) {
+            if (result) result = sheet->check({nullptr, {}, style.declarations});
+        }
+        walk(scene, [&](NodeIndex node) {
+            if (result) result = sheet->check(*tree_[node].recipe);
+        });
+    }
+    if (result) set_sheet(scene, std::move(sheet));
+    return result;
+}
+
+void Scenes::fit(Vec2 viewport, float ui_scale) {
+    needs_fit = false;
+    for (const NodeIndex layer : tree_.children(Tree::root)) {
+        const float scale = scale_for(records_[tree_[layer].scene].header, viewport, ui_scale);
+        const Rect area{0, 0, viewport.x / scale, viewport.y / scale};
+        tree_.set_scale(tree_[layer].scene, scale);
+        tree_.mark(layer, Dirty::moved | Dirty::reach | (tree_[layer].box == area ? Dirty::none : Dirty::content));
+        tree_.set_box(layer, area);
+    }
+}
+
+} // namespace stage

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "scene/scene_reader.hpp"
+
+#include <stage/scene.hpp>
+
+namespace stage {
+
+struct SceneRecord {
+    std::uint32_t generation = 0;
+    std::string path;
+    LoadOptions options;
+    /// Whether `path` is a file to reload from.
+    bool has_file = false;
+    std::uint64_t revision = 0;
+    SceneHeader header;
+    std::vector<WatchedFile> files;
+    std::vector<Problem> problems;
+    /// After a failed reload, what was reported; the next tries are silent while they fail in the same way.
+    std::string reported;
+};
+
+/// The scenes of a stage: loading, replacing and unloading them, and sizing their layers.
+class Scenes {
+public:
+    Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets);
+
+    Scene handle(SceneIndex scene) const { return {core_, scene, records_[scene].generation}; }
+    /// Nothing for a handle that is absent or stale.
+    std::optional<SceneIndex> index_of(Scene scene) const;
+    /// Back to front.
+    std::span<const SceneIndex> order() const { return order_; }
+    const SceneRecord& operator[](SceneIndex scene) const { return records_[scene]; }
+    std::vector<NodeIndex> layers(SceneIndex scene) const;
+    /// The first layer in front of all this scene's, or `no_node`.
+    NodeIndex layer_after(SceneIndex scene) const;
+
+    Result<Scene> load_file(const std::string& path, LoadOptions options);
+    Result<Scene> load_text(std::string_view text, const std::string& path, LoadOptions options);
+    Result<> reload(SceneIndex scene);
+    Result<> replace(SceneIndex scene, const Json& json);
+    /// Reloads the scenes whose files changed, and says whether any was.
+    bool reload_changed(Error& errors);
+    /// So that hot reload does not take the scene's own save for an edit.
+    void note_saved(SceneIndex scene, const std::string& path);
+    void unload(SceneIndex scene);
+
+    /// Gives the scene other tables, if all that its styles and nodes name is still there.
+    Result<> change_tables(SceneIndex scene, SheetTables tables);
+
+    /// Sets each scene's scale and the boxes of its layers.
+    void fit(Vec2 viewport, float ui_scale);
+    /// Whether `fit` has something to do besides following the viewport.
+    bool needs_fit = false;
+    /// Whether images may have gone out of use.
+    bool dropped_assets = false;
+
+private:
+    Result<> install(SceneIndex scene, const Document& document);
+    Result<> install_text(SceneIndex scene, std::string_view text);
+    Result<Scene> add(const std::string& path, LoadOptions options, const std::function<Result<>(SceneIndex)>& fill);
+    void set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet);
+    /// Calls `visit` with each node of the scene.
+    void walk(SceneIndex scene, const std::function<void(NodeIndex)>& visit) const;
+
+    Core* core_;
+    Tree& tree_;
+    Files& files_;
+    SheetContext& context_;
+    Sheets& sheets_;
+    std::unique_ptr<Sheet> theme_;
+    std::vector<SceneRecord> records_;
+    std::vector<SceneIndex> order_;
+};
+
+} // namespace stage

@@ -1,0 +1,92 @@
+#include "stage/core.hpp"
+
+namespace stage {
+namespace {
+
+/// Images that nothing names are kept up to this size, so that swapping between a few does not read them again.
+constexpr std::size_t unused_image_bytes = 64 << 20;
+
+class PassScope {
+public:
+    explicit PassScope(bool& in_pass) : in_pass_(in_pass) { in_pass_ = true; }
+    ~PassScope() { in_pass_ = false; }
+    PassScope(const PassScope&) = delete;
+    PassScope& operator=(const PassScope&) = delete;
+
+private:
+    bool& in_pass_;
+};
+
+} // namespace
+
+Core::Core(std::shared_ptr<Files> source) : files(source ? std::move(source) : std::make_shared<DiskFiles>()) {}
+
+void Core::shut_down() {
+    while (!scenes.order().empty()) scenes.unload(scenes.order().back());
+    in_pass = true;
+    free_removed();
+    dispatcher.forget_all();
+}
+
+void Core::run_layout() {
+    const PassScope scope{in_pass};
+    style.run();
+    if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale);
+    layout.run();
+}
+
+void Core::take_autofocus() {
+    if (style.appeared.empty()) return;
+    const std::vector<Node> appeared = std::exchange(style.appeared, {});
+    const auto first = std::ranges::find_if(appeared, [&](Node node) { return focus.can_take(tree.index_of(node)); });
+    if (first != appeared.end()) focus.set(0, tree.index_of(*first));
+}
+
+bool Core::settle_input() {
+    if (in_pass) return false;
+    // Inside a handler this waits, or a handler that asks what is hovered could be called again without end.
+    if (dispatcher.is_sending()) {
+        settle();
+        return true;
+    }
+    // Each step may run handlers, which may change anything.
+    settle();
+    take_autofocus();
+    settle_style();
+    focus.drop_unusable();
+    keyboard.drop_unfocused();
+    pointers.drop_unusable();
+    settle();
+    pointers.follow();
+    settle();
+    return true;
+}
+
+void Core::paint() {
+    if (in_pass) return;
+    settle();
+    {
+        const PassScope scope{in_pass};
+        painter.run();
+    }
+    images.collect(std::exchange(scenes.dropped_assets, false) ? 0 : unused_image_bytes);
+    if (!tree.removed().empty() && !dispatcher.is_sending()) free_removed();
+}
+
+void Core::free_removed() {
+    hit_tester.forget(tree.removed());
+    // Destroyed on return, when the stage is whole again.
+    const auto handlers = dispatcher.release(tree.removed());
+    const auto behaviors = tree.sweep();
+}
+
+void Core::refresh_image(const Image& image) {
+    for (NodeIndex node = Tree::root; node != no_node; node = tree.next_in_order(node)) {
+        const LookRef& look = tree[node].look;
+        if (!look || (look->picture != &image && !look->type->spec.make_behavior)) continue;
+        tree.mark(node, Dirty::sizing | Dirty::content | Dirty::paint);
+    }
+    painter.damage_all();
+}
+
+} // namespace stage

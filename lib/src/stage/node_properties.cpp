@@ -1,0 +1,123 @@
+// Node: reading and writing properties.
+
+#include "base/source.hpp"
+#include "base/spelling.hpp"
+#include "scene/node_reader.hpp"
+#include "scene/scene_writer.hpp"
+#include "stage/located.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace stage {
+namespace {
+
+std::optional<PropertyId> property_of(const Located& node, PropertyKey key) {
+    const auto property = node.core->types.properties().find(key);
+    return property && node->recipe->type->has(*property) ? property : std::nullopt;
+}
+
+Error no_such_property(const Located& node, std::string_view name) {
+    const TypeInfo& type = *node->recipe->type;
+    return Error{fmt::format("type {} has no property {}{}", in_quotes(type.spec.name), in_quotes(name),
+                             suggestion(name, node.core->types.property_names(&type)))};
+}
+
+/// A local may also be in the recipe, as a token, and one must not hide the other.
+void forget_declared(const Located& node, PropertyId property, State state) {
+    const Declarations& own = node->recipe->own;
+    const auto is_it = [&](const Declaration& declared) { return declared.property == property && declared.state == state; };
+    if (std::ranges::any_of(own, is_it)) node.tree().set_recipe(node.index, node.tree().recipes().without(node->recipe, property, state));
+}
+
+/// Writes a declaration that has been admitted.
+void write(const Located& node, const Declaration& declaration) {
+    const auto& [property, state, value] = declaration;
+    Tree& tree = node.tree();
+    const LocalBits local = state == State::always ? local_bit(property) : 0;
+    if (local && !std::holds_alternative<Themed>(value)) {
+        forget_declared(node, property, state);
+        if (local == local_text) return tree.set_text(node.index, std::get<String>(value).view());
+        return tree.set_pose(node.index, property, std::get<float>(value));
+    }
+    if (local) tree.reset_locals(node.index, local);
+    tree.set_recipe(node.index, tree.recipes().with(node->recipe, declaration));
+}
+
+} // namespace
+
+Result<> Node::set_value(PropertyKey key, const Value& value, State state) const {
+    const Located node{*this};
+    if (!node.writable()) return node.refusal();
+    const auto property = property_of(node, key);
+    if (!property) return no_such_property(node, key.name);
+    Declaration declaration{*property, state, value};
+    if (Result<> admitted = core_->sheet_of(node.index).admit(declaration); !admitted) return admitted;
+    write(node, declaration);
+    return {};
+}
+
+Result<> Node::set_text(std::string_view text) const {
+    const Located node{*this};
+    const bool is_plain = node.writable() && node->recipe->type->spec.content == Content::text && text.size() <= limits::text_bytes;
+    if (!is_plain) return set(prop::text, text);
+    node.tree().set_text(node.index, text);
+    return {};
+}
+
+void Node::reset(PropertyKey key, State state) const {
+    const Located node{*this};
+    const auto property = node.writable() ? property_of(node, key) : std::nullopt;
+    if (!property) return;
+    if (state == State::always) node.tree().reset_locals(node.index, local_bit(*property));
+    forget_declared(node, *property, state);
+}
+
+std::optional<Value> Node::get_value(PropertyKey key) const {
+    const Located node{*this};
+    const auto property = node ? property_of(node, key) : std::nullopt;
+    if (!property) return std::nullopt;
+    core_->settle_style();
+    if (!node->look) return std::nullopt;
+    const LocalBits local = local_bit(*property) & node.tree().own_locals(node.index);
+    if (local == local_text) return String{node.tree().text(node.index)};
+    if (local) return node.tree().locals(node.index).pose[pose_index(*property)];
+    return node->style().get(*property);
+}
+
+Result<> Node::set_json(std::string_view key, const Json& value) const {
+    const Located node{*this};
+    if (!node.writable()) return node.refusal();
+    if (key == "id" || key == "class") {
+        if (!value.is_string()) return Error{fmt::format("{} must be a string, not {}", key, shown(value))};
+        return key == "id" ? set_id(value.string()) : set_classes(value.string());
+    }
+    const Document document{core_->scenes[node->scene].path, {}, &value};
+    Report report;
+    Declarations read;
+    const Json::Member member{std::string{key}, value};
+    NodeReader{core_->types, node.tree().recipes(), core_->sheet_of(node.index), document, report}.read_member(member, node->recipe->type, read);
+    if (!report.empty()) {
+        // The scene's file is not where this value was written.
+        Error error = report.finish();
+        for (Problem& problem : error.problems) problem.file.clear();
+        return error;
+    }
+    if (key == "states") {
+        const Recipe& recipe = *node->recipe;
+        const std::span stateless{recipe.own.begin(), std::ranges::upper_bound(recipe.own, State::always, {}, &Declaration::state)};
+        node.tree().set_recipe(node.index, node.tree().recipes().make(*recipe.type, recipe.classes, stateless));
+    }
+    for (const Declaration& declaration : read) write(node, declaration);
+    return {};
+}
+
+Json Node::get_json(std::string_view property) const {
+    const std::optional<Value> value = get_value({property});
+    if (!value) return {};
+    const Located node{*this};
+    return SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.value(*property_of(node, {property}), *value);
+}
+
+} // namespace stage

@@ -1,0 +1,69 @@
+// Node: what the passes and input make of it.
+
+#include "stage/located.hpp"
+
+namespace stage {
+
+Rect Node::rect() const {
+    const Located node{*this};
+    if (!node) return {};
+    core_->settle();
+    return node->box;
+}
+
+Affine Node::to_screen() const {
+    const Located node{*this};
+    if (!node) return {};
+    core_->settle();
+    return stage::to_screen(node.tree(), node.index);
+}
+
+Rect Node::bounds() const {
+    const Vec2 size = rect().size();
+    return to_screen()(Rect{0, 0, size.x, size.y});
+}
+
+UiState Node::state() const {
+    const Located node{*this};
+    if (!node) return UiState::normal;
+    core_->settle_style();
+    if (node->in(State::disabled)) return UiState::disabled;
+    if (node->in(State::down)) return UiState::down;
+    return node->in(State::over) ? UiState::over : UiState::normal;
+}
+
+bool Node::focused() const {
+    const Located node{*this};
+    if (!node) return false;
+    core_->settle_style();
+    return node->in(State::focused) && core_->focus.can_take(node.index);
+}
+
+void Node::focus(int player) const {
+    const Located node{*this};
+    if (!node.writable()) return;
+    core_->settle_style();
+    // The game's choice outranks the autofocus of what has just appeared.
+    if (player == 0) core_->style.appeared.clear();
+    core_->focus.set(player, node.index);
+}
+
+Listener Node::on(EventType type, Handler handler) const {
+    const Located node{*this};
+    return node.writable() ? core_->dispatcher.listen(node.index, type, std::move(handler)) : Listener{};
+}
+
+Behavior* Node::behavior() const {
+    const Located node{*this};
+    return node ? node.tree().behavior(node.index) : nullptr;
+}
+
+void Node::repaint() const {
+    if (const Located node{*this}; node.writable()) node.tree().mark(node.index, Dirty::paint);
+}
+
+void Node::remeasure() const {
+    if (const Located node{*this}; node.writable()) node.tree().mark(node.index, Dirty::content | Dirty::paint);
+}
+
+} // namespace stage

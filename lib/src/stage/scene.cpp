@@ -1,0 +1,163 @@
+#include "base/source.hpp"
+#include "base/spelling.hpp"
+#include "scene/scene_writer.hpp"
+#include "stage/core.hpp"
+
+#include <fmt/core.h>
+
+namespace stage {
+
+/// A handle that has been checked: false if its scene is absent.
+class LocatedScene {
+public:
+    explicit LocatedScene(const Scene& handle) : core_(handle.core_), index_(core_ ? core_->scenes.index_of(handle) : std::nullopt) {}
+
+    explicit operator bool() const { return index_.has_value(); }
+    bool writable() const { return index_ && !core_->in_pass; }
+    Error refusal() const { return index_ ? refused_in_pass() : Error{"the scene is not loaded"}; }
+
+    SceneIndex index() const { return *index_; }
+    const SceneRecord* operator->() const { return &core_->scenes[*index_]; }
+    Sheet& sheet() const { return *core_->sheets[*index_]; }
+
+    Json json_for(std::string_view path) const {
+        return SceneWriter{core_->tree, core_->sheet_context, path}.scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
+    }
+
+private:
+    Core* core_;
+    std::optional<SceneIndex> index_;
+};
+
+namespace {
+
+std::vector<std::string> sorted_once(std::vector<std::string> names) {
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+} // namespace
+
+Scene::operator bool() const {
+    return static_cast<bool>(LocatedScene{*this});
+}
+
+Node Scene::find(std::string_view id) const {
+    const LocatedScene scene{*this};
+    return scene ? core_->tree.handle(core_->tree.ids().find(scene.index(), id)) : Node{};
+}
+
+std::vector<Node> Scene::layers() const {
+    std::vector<Node> nodes;
+    if (const LocatedScene scene{*this}; scene) {
+        for (const NodeIndex layer : core_->scenes.layers(scene.index())) nodes.push_back(core_->tree.handle(layer));
+    }
+    return nodes;
+}
+
+Node Scene::add_layer(Node before) const {
+    const LocatedScene scene{*this};
+    if (!scene.writable() || core_->tree.count() >= limits::nodes) return {};
+    if (before && (before.scene() != *this || before.parent())) return {};
+    Tree& tree = core_->tree;
+    const NodeIndex next = before ? tree.index_of(before) : core_->scenes.layer_after(scene.index());
+    core_->scenes.needs_fit = true;
+    return tree.handle(tree.add(Tree::root, next, scene.index(), tree.recipes().make(core_->types.layer())));
+}
+
+Result<> Scene::set_style(std::string_view name, const Style& style) const {
+    const LocatedScene scene{*this};
+    if (!scene.writable()) return scene.refusal();
+    if (!is_valid_style_name(name)) return Error{fmt::format("a style's name is one word, not {}", in_quotes(name))};
+    NamedStyle named;
+    for (const Style::Entry& entry : style.entries) {
+        const auto property = core_->types.properties().find(entry.key);
+        if (!property) return Error{unknown_name("property", entry.key.name, core_->types.property_names(nullptr))};
+        Declaration declaration{*property, entry.state, entry.value};
+        if (Result<> admitted = scene.sheet().admit(declaration); !admitted) return admitted;
+        declare(named.declarations, std::move(declaration));
+    }
+    SheetTables tables = scene.sheet().tables();
+    tables.styles[std::string{name}] = std::move(named);
+    return core_->scenes.change_tables(scene.index(), std::move(tables));
+}
+
+Result<> Scene::set_token(std::string_view name, const Json& value) const {
+    const LocatedScene scene{*this};
+    if (!scene.writable()) return scene.refusal();
+    SheetTables tables = scene.sheet().tables();
+    tables.tokens.own[std::string{name}] = {value, scene->path};
+    if (const Result<Json> expanded = tables.tokens.expand(value); !expanded) return expanded.error();
+    return core_->scenes.change_tables(scene.index(), std::move(tables));
+}
+
+Result<> Scene::set_font(std::string_view name, const std::vector<std::string>& files) const {
+    const LocatedScene scene{*this};
+    if (!scene.writable()) return scene.refusal();
+    if (name.empty() || files.empty()) return Error{"a font needs a name and at least one file"};
+    auto family = core_->fonts.load(files);
+    if (!family) return family.error();
+    SheetTables tables = scene.sheet().tables();
+    tables.fonts[std::string{name}] = {*std::move(family), files};
+    return core_->scenes.change_tables(scene.index(), std::move(tables));
+}
+
+std::vector<std::string> Scene::style_names() const {
+    const LocatedScene scene{*this};
+    return scene ? sorted_once(scene.sheet().style_names()) : std::vector<std::string>{};
+}
+
+std::vector<std::string> Scene::token_names() const {
+    const LocatedScene scene{*this};
+    return scene ? sorted_once(scene.sheet().tables().tokens.names()) : std::vector<std::string>{};
+}
+
+std::vector<std::string> Scene::font_names() const {
+    const LocatedScene scene{*this};
+    return scene ? scene.sheet().font_names() : std::vector<std::string>{};
+}
+
+std::string Scene::path() const {
+    const LocatedScene scene{*this};
+    return scene ? scene->path : std::string{};
+}
+
+std::vector<Problem> Scene::problems() const {
+    const LocatedScene scene{*this};
+    return scene ? scene->problems : std::vector<Problem>{};
+}
+
+Json Scene::to_json() const {
+    const LocatedScene scene{*this};
+    return scene ? scene.json_for(scene->path) : Json{};
+}
+
+Result<> Scene::save(const std::string& path) const {
+    const LocatedScene scene{*this};
+    if (!scene) return scene.refusal();
+    if (!scene->problems.empty()) return Error{"not saved: parts of the scene were skipped at load, and would be lost", path};
+    const std::string text = scene.json_for(path).pretty() + '\n';
+    if (text.size() > limits::scene_bytes) {
+        return Error{fmt::format("not saved: it would be over the limit of {} MiB, and not load", limits::scene_bytes >> 20), path};
+    }
+    if (Result<> written = core_->files->write(path, text); !written) return written;
+    core_->scenes.note_saved(scene.index(), path);
+    return {};
+}
+
+Result<> Scene::reload() const {
+    const LocatedScene scene{*this};
+    return scene.writable() ? core_->scenes.reload(scene.index()) : scene.refusal();
+}
+
+Result<> Scene::replace(const Json& document) const {
+    const LocatedScene scene{*this};
+    return scene.writable() ? core_->scenes.replace(scene.index(), document) : scene.refusal();
+}
+
+void Scene::unload() const {
+    if (const LocatedScene scene{*this}; scene.writable()) core_->scenes.unload(scene.index());
+}
+
+} // namespace stage

@@ -1,0 +1,159 @@
+#include "scene/schema.hpp"
+#include "scene/type_exchange.hpp"
+#include "stage/core.hpp"
+
+#include <stage/stage.hpp>
+
+#include <cmath>
+
+namespace stage {
+namespace {
+
+/// A scale that is not finite and positive is ignored; any other is held to what text and layout can work with.
+float usable_scale(float wanted, float present) {
+    return std::isfinite(wanted) && wanted > 0 ? std::clamp(wanted, 1.0F / 64, 64.0F) : present;
+}
+
+} // namespace
+
+Stage::Stage(std::shared_ptr<Files> files) : core_(std::make_unique<Core>(std::move(files))) {
+    set_viewport(1280, 720);
+}
+
+Stage::~Stage() {
+    core_->shut_down();
+}
+
+Result<Scene> Stage::load(const std::string& path, LoadOptions options) {
+    return core_->in_pass ? refused_in_pass() : core_->scenes.load_file(path, options);
+}
+
+Result<Scene> Stage::load_text(std::string_view text, const std::string& path, LoadOptions options) {
+    return core_->in_pass ? refused_in_pass() : core_->scenes.load_text(text, path, options);
+}
+
+Scene Stage::add_scene() {
+    const Result<Scene> scene = load_text(R"({"stage": 1})");
+    return scene ? *scene : Scene{};
+}
+
+std::vector<Scene> Stage::scenes() const {
+    std::vector<Scene> handles;
+    for (const SceneIndex scene : core_->scenes.order()) handles.push_back(core_->scenes.handle(scene));
+    return handles;
+}
+
+Node Stage::find(std::string_view id) const {
+    const std::span order = core_->scenes.order();
+    for (auto scene = order.rbegin(); scene != order.rend(); ++scene) {
+        if (const Node node = core_->tree.handle(core_->tree.ids().find(*scene, id))) return node;
+    }
+    return {};
+}
+
+Result<bool> Stage::reload_changed() {
+    if (core_->in_pass) return refused_in_pass();
+    Error errors;
+    const std::vector<const Image*> images = core_->images.reload_changed(errors);
+    for (const Image* image : images) core_->refresh_image(*image);
+    const bool reloaded = core_->scenes.reload_changed(errors);
+    if (!errors.problems.empty()) return errors;
+    return reloaded || !images.empty();
+}
+
+Result<> Stage::add_image(std::string_view name, const Bitmap& bitmap) {
+    if (core_->in_pass) return refused_in_pass();
+    const bool replaces = core_->images.find(name) != nullptr;
+    const Result<Image*> image = core_->images.add(name, bitmap);
+    if (!image) return image.error();
+    if (replaces) core_->refresh_image(**image);
+    return {};
+}
+
+Result<> Stage::add_type(NodeType type) {
+    return core_->types.add(std::move(type));
+}
+
+std::vector<std::string> Stage::type_names() const {
+    return core_->types.names();
+}
+
+std::vector<const PropertyInfo*> Stage::properties_of(std::string_view type) const {
+    std::vector<const PropertyInfo*> rows;
+    if (const TypeInfo* info = core_->types.find(type)) {
+        for (const PropertyId property : core_->types.properties_of(info)) rows.push_back(&core_->types.properties()[property]);
+    }
+    return rows;
+}
+
+Json Stage::export_types() const {
+    return stage::export_types(core_->types);
+}
+
+Result<> Stage::import_types(const Json& types) {
+    return stage::import_types(core_->types, types);
+}
+
+Json Stage::schema() const {
+    return scene_schema(core_->types);
+}
+
+void Stage::set_viewport(int width, int height, float density) {
+    width = std::max(width, 0);
+    height = std::max(height, 0);
+    const Vec2 size{static_cast<float>(width), static_cast<float>(height)};
+    density = usable_scale(density, core_->density);
+    if (core_->in_pass || (size == core_->viewport && density == core_->density)) return;
+    core_->viewport = size;
+    core_->density = density;
+    core_->scenes.needs_fit = true;
+    core_->painter.set_screen(width, height);
+}
+
+void Stage::set_scale(float scale) {
+    scale = usable_scale(scale, core_->ui_scale);
+    core_->scenes.needs_fit |= std::exchange(core_->ui_scale, scale) != scale;
+}
+
+Vec2 Stage::viewport() const {
+    return core_->viewport;
+}
+
+void Stage::update(double /*seconds*/) {
+    core_->settle_input();
+    core_->paint();
+}
+
+const Frame& Stage::frame() {
+    core_->paint();
+    return core_->painter.publish();
+}
+
+Listener Stage::on(std::string_view action, Handler handler) {
+    return core_->dispatcher.listen(action, std::move(handler));
+}
+
+Listener Stage::on(EventType type, Handler handler) {
+    return core_->dispatcher.listen(Tree::root, type, std::move(handler));
+}
+
+void Stage::off(Listener listener) {
+    core_->dispatcher.forget(listener);
+}
+
+Stats Stage::stats() const {
+    return {.nodes = core_->tree.count(),
+            .styles = core_->tree.looks().size() - 1,
+            .draw_calls = core_->painter.draw_calls(),
+            .nodes_styled = core_->style.visits,
+            .nodes_laid_out = core_->layout.visits(),
+            .nodes_painted = core_->painter.visits};
+}
+
+Result<> Stage::validate() {
+    core_->paint();
+    const Result<> tree = core_->tree.validate();
+    return tree ? core_->painter.validate() : tree;
+}
+
+} // namespace stage

@@ -1,0 +1,80 @@
+// Stage: input. Each call first settles what the game has changed, so that it acts on what would be drawn.
+
+#include "stage/core.hpp"
+
+#include <stage/stage.hpp>
+
+namespace stage {
+
+bool Stage::pointer_move(Vec2 position, PointerId pointer) {
+    return core_->settle_input() && core_->pointers.move(pointer, position);
+}
+
+bool Stage::pointer_down(Vec2 position, PointerId pointer, Button button) {
+    return core_->settle_input() && core_->pointers.down(pointer, position, button);
+}
+
+bool Stage::pointer_up(Vec2 position, PointerId pointer, Button button) {
+    return core_->settle_input() && core_->pointers.up(pointer, position, button);
+}
+
+void Stage::pointer_leave(PointerId pointer) {
+    if (core_->settle_input()) core_->pointers.leave(pointer);
+}
+
+bool Stage::wheel(Vec2 notches) {
+    return core_->settle_input() && core_->pointers.wheel(notches);
+}
+
+bool Stage::key_down(Key key, Modifiers modifiers, bool repeat) {
+    return core_->settle_input() && core_->keyboard.down(key, modifiers, repeat);
+}
+
+bool Stage::key_up(Key key, Modifiers modifiers) {
+    return core_->settle_input() && core_->keyboard.up(key, modifiers);
+}
+
+void Stage::cancel_input() {
+    if (!core_->settle_input()) return;
+    core_->keyboard.cancel();
+    core_->pointers.cancel_all();
+}
+
+Node Stage::pick(Vec2 position) {
+    core_->settle();
+    return core_->in_pass ? Node{} : core_->tree.handle(core_->hit_tester.pick(position));
+}
+
+Node Stage::pick_any(Vec2 position) {
+    core_->settle();
+    return core_->tree.handle(core_->hit_tester.pick_any(position));
+}
+
+Node Stage::hovered() {
+    core_->settle_input();
+    return core_->pointers.hovered();
+}
+
+Node Stage::captured(PointerId pointer) {
+    core_->settle_input();
+    return core_->pointers.captured(pointer);
+}
+
+Node Stage::focused(int player) {
+    core_->settle_input();
+    return core_->tree.handle(core_->focus.of(player));
+}
+
+void Stage::focus_next(int player) {
+    if (core_->settle_input()) core_->focus.step(player, false);
+}
+
+void Stage::focus_previous(int player) {
+    if (core_->settle_input()) core_->focus.step(player, true);
+}
+
+void Stage::clear_focus(int player) {
+    if (core_->settle_input()) core_->focus.set(player, no_node);
+}
+
+} // namespace stage

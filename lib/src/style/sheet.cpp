@@ -1,0 +1,187 @@
+#include "style/sheet.hpp"
+
+#include "base/paths.hpp"
+#include "base/source.hpp"
+#include "base/spelling.hpp"
+
+#include <stage/property_json.hpp>
+
+#include <fmt/core.h>
+
+namespace stage {
+namespace {
+
+/// A game can make up class lists without end; past this many, the cascades are worked out afresh.
+constexpr std::size_t max_cascades = 4096;
+
+std::vector<std::string_view> split_classes(std::string_view classes) {
+    std::vector<std::string_view> names;
+    for (std::size_t start = 0; (start = classes.find_first_not_of(class_separators, start)) != std::string_view::npos;) {
+        names.push_back(classes.substr(start, classes.find_first_of(class_separators, start) - start));
+        start += names.back().size();
+    }
+    return names;
+}
+
+} // namespace
+
+Sheet::Sheet(SheetContext& context, SheetTables tables, Sheet* theme)
+    : context_(context), tables_(std::move(tables)), theme_(theme), version_(++context.version) {
+    tables_.tokens.fallback = theme ? &theme->tables_.tokens : nullptr;
+}
+
+std::vector<std::string> Sheet::style_names() const {
+    std::vector<std::string> names = theme_ ? theme_->style_names() : std::vector<std::string>{};
+    append_names(tables_.styles, names);
+    return names;
+}
+
+std::vector<std::string> Sheet::font_names() const {
+    std::vector<std::string> names;
+    append_names(tables_.fonts, names);
+    return names;
+}
+
+const std::shared_ptr<const FontFamily>& Sheet::font(const String& name) const {
+    const auto found = name.empty() ? tables_.fonts.end() : tables_.fonts.find(name.view());
+    return found != tables_.fonts.end() && found->second.family ? found->second.family : context_.fonts.default_family();
+}
+
+const NamedStyle* Sheet::find_style(std::string_view name) const {
+    if (const auto found = tables_.styles.find(name); found != tables_.styles.end()) return &found->second;
+    return theme_ ? theme_->find_style(name) : nullptr;
+}
+
+Result<> Sheet::load_named(const PropertyInfo& row, String& name) {
+    if (name.empty()) return {};
+    if (row.domain.use == StringUse::image) {
+        const Result<Image*> image = context_.images.load(name.view());
+        if (!image) return image.error();
+        name = (*image)->name;
+    } else if (row.domain.use == StringUse::font && !tables_.fonts.contains(name.view())) {
+        return Error{unknown_name("font", name.view(), font_names()) + R"( (fonts are named in "fonts"))"};
+    } else if (row.domain.use == StringUse::json) {
+        if (const Result<Json> parsed = Json::parse(name.view(), row.name); !parsed) return parsed.error();
+    }
+    return {};
+}
+
+Result<Value> Sheet::read(const PropertyInfo& row, const Json& json, std::string_view file) {
+    std::optional<Value> value = from_json(row, json);
+    if (!value) return Error{describe_mismatch(row, json)};
+    if (String* name = std::get_if<String>(&*value)) {
+        if (row.domain.use == StringUse::image && !name->empty()) {
+            const Image* known = context_.images.find(name->view());
+            if (!known || !known->added) *name = path_beside(file, name->view());
+        }
+        if (const Result<> loaded = load_named(row, *name); !loaded) return loaded.error();
+    }
+    return *std::move(value);
+}
+
+const Result<Value>& Sheet::resolve(PropertyId property, const Themed& themed) {
+    const auto compute = [&]() -> Result<Value> {
+        const PropertyInfo& row = context_.types.properties()[property];
+        const Result<Json> written = Json::parse(themed.json.view());
+        if (!written) return written.error();
+        const Token* token = nullptr;
+        const Result<Json> expanded = tables_.tokens.expand(*written, &token);
+        if (!expanded) return expanded.error();
+        if (!token) return Error{describe_mismatch(row, *written)};
+        Result<Value> value = read(row, *expanded, token->file);
+        if (!value) return Error{fmt::format("in {}: {}", shown(*written), value.error().text())};
+        if (row.domain.use == StringUse::image) {
+            const Image* image = context_.images.find(std::get<String>(*value).view());
+            token->is_path = image && !image->added;
+        }
+        return value;
+    };
+    const ThemedKey key{property, themed.json};
+    const auto found = themed_.find(key);
+    return found != themed_.end() ? found->second : themed_.emplace(key, compute()).first->second;
+}
+
+const Value* Sheet::resolved(const Declaration& declaration) {
+    const auto* themed = std::get_if<Themed>(&declaration.value);
+    if (!themed) return &declaration.value;
+    const Result<Value>& value = resolve(declaration.property, *themed);
+    return value ? &*value : nullptr;
+}
+
+Result<> Sheet::admit(Declaration& declaration) {
+    const PropertyInfo& row = context_.types.properties()[declaration.property];
+    if (declaration.state != State::always && !row.domain.in_states) {
+        return Error{fmt::format("{} decides a state, so it cannot be set in one", row.name)};
+    }
+    if (const auto* themed = std::get_if<Themed>(&declaration.value)) {
+        if (row.domain.use == StringUse::text || row.domain.use == StringUse::json) {
+            return Error{fmt::format("{} does not read tokens", row.name)};
+        }
+        const Result<Value>& value = resolve(declaration.property, *themed);
+        if (value) return {};
+        // The failure is not remembered, as a missing file may be there at the next try.
+        Error error = value.error();
+        themed_.erase({declaration.property, themed->json});
+        return error;
+    }
+    if (!admits(row, declaration.value)) return Error{fmt::format("{} must be {}", row.name, describe_values(row))};
+    String* name = std::get_if<String>(&declaration.value);
+    return name ? load_named(row, *name) : Result<>{};
+}
+
+Result<Declaration> Sheet::admit_json(PropertyId property, State state, const Json& json, std::string_view file) {
+    Result<Value> value = read(context_.types.properties()[property], json, file);
+    if (!value) return value.error();
+    Declaration declaration{property, state, *std::move(value)};
+    if (state == State::always && !std::holds_alternative<Themed>(declaration.value)) return declaration;
+    if (const Result<> admitted = admit(declaration); !admitted) return admitted.error();
+    return declaration;
+}
+
+Result<> Sheet::check_classes(std::string_view classes) const {
+    for (const std::string_view name : split_classes(classes)) {
+        if (!find_style(name)) return Error{unknown_name("class", name, style_names())};
+    }
+    return {};
+}
+
+Result<> Sheet::check(const Recipe& recipe) {
+    for (Declaration declaration : recipe.own) {
+        if (Result<> admitted = admit(declaration); !admitted) return admitted;
+    }
+    return check_classes(recipe.classes.view());
+}
+
+void Sheet::append(const Declarations& declarations, Cascade& cascade, Sheet* fallback) {
+    for (const Declaration& declaration : declarations) {
+        const Value* value = resolved(declaration);
+        if (!value && fallback) value = fallback->resolved(declaration);
+        if (!value) continue;
+        cascade.declarations.push_back({declaration.property, declaration.state, *value});
+        cascade.styled_states |= bit(declaration.state);
+        apply_state_property(declaration.property, *value, cascade.states);
+    }
+}
+
+void Sheet::append_style(std::string_view name, Cascade& cascade) {
+    const auto own = tables_.styles.find(name);
+    // A scene's style for a type adjusts the theme's, while its class replaces one that happens to share the name.
+    // Likewise, where the scene uses one of the theme's token names for something else, the theme keeps its own.
+    if (theme_ && (own == tables_.styles.end() || context_.types.find(name))) {
+        if (const NamedStyle* themed = theme_->find_style(name)) append(themed->declarations, cascade, theme_);
+    }
+    if (own != tables_.styles.end()) append(own->second.declarations, cascade);
+}
+
+const Cascade& Sheet::cascade(const Recipe& recipe) {
+    CascadeKey key{recipe.type, recipe.classes};
+    if (const auto found = cascades_.find(key); found != cascades_.end()) return found->second;
+    if (cascades_.size() == max_cascades) cascades_.clear();
+    Cascade& made = cascades_[std::move(key)];
+    append(recipe.type->defaults, made);
+    append_style(recipe.type->spec.name, made);
+    for (const std::string_view name : split_classes(recipe.classes.view())) append_style(name, made);
+    return made;
+}
+
+} // namespace stage

@@ -1,0 +1,163 @@
+#include "style/style_pass.hpp"
+
+namespace stage {
+namespace {
+
+constexpr Dirty reshaped = Dirty::text | Dirty::content | Dirty::paint;
+constexpr Dirty relocated = Dirty::moved | Dirty::reach;
+constexpr Dirty resized = Dirty::sizing | Dirty::paint | relocated;
+
+/// The states that a node passes to all inside it.
+constexpr StateBits covering = bit(State::disabled) | hidden_bit;
+
+Dirty dirtied_by(Effect effect) {
+    switch (effect) {
+    case Effect::none: return Dirty::none;
+    case Effect::input: return Dirty::reach;
+    case Effect::paint: return Dirty::paint;
+    case Effect::transform: return relocated | Dirty::paint;
+    case Effect::layout: break;
+    }
+    return Dirty::content | Dirty::paint;
+}
+
+Dirty inherited_difference(const Look& old, const Look& now) {
+    const bool shows_text = now.content() == Content::text || now.type->spec.make_behavior;
+    InheritedStyle recolored = old.style.inherited;
+    recolored.color = now.style.inherited.color;
+    Dirty dirty = recolored.direction == now.style.inherited.direction ? Dirty::none : resized;
+    if (shows_text) dirty |= recolored == now.style.inherited ? Dirty::paint : reshaped;
+    return dirty;
+}
+
+Dirty paint_difference(const Look& old, const Look& now) {
+    const PaintStyle& a = old.style.paint;
+    const PaintStyle& b = now.style.paint;
+    const bool moves = a.opacity != b.opacity || a.tint != b.tint || a.radius != b.radius || old.has_box != now.has_box;
+    return moves ? Dirty::paint | relocated : Dirty::paint;
+}
+
+bool has_box(const ComputedStyle& style) {
+    const PaintStyle& paint = style.paint;
+    return paint.background.paints() || paint.shadow.color.a != 0 || (paint.outline_color.a != 0 && paint.outline_width > 0) ||
+           (paint.border_color.a != 0 && style.layout.border_width != Edges{});
+}
+
+} // namespace
+
+void StylePass::run() {
+    for (const NodeIndex node : tree_.queues.style) {
+        const NodeRecord& record = tree_[node];
+        // Under a new parent, it is reached from the top of the new subtree.
+        if (record.alive() && record.is(Dirty::style) && tree_[record.parent].look) restyle(node);
+    }
+    tree_.queues.style.clear();
+}
+
+void StylePass::restyle(NodeIndex node) {
+    ++visits;
+    const NodeRecord& record = tree_[node];
+    const NodeRecord& parent = tree_[record.parent];
+    Sheet& sheet = *sheets_[record.scene];
+    const Cascade& cascade = sheet.cascade(*record.recipe);
+
+    StateBits styled = cascade.styled_states;
+    StateBits states = cascade.states;
+    for (const Declaration& own : record.recipe->own) {
+        styled |= bit(own.state);
+        if (own.property != PropertyId::checked && own.property != PropertyId::disabled) continue;
+        if (const Value* value = sheet.resolved(own)) apply_state_property(own.property, *value, states);
+    }
+    states |= (parent.states & covering) | (record.states & ~(covering | bit(State::checked)));
+
+    StateBits active = states & styled;
+    if (states & bit(State::disabled)) active &= ~(bit(State::over) | bit(State::down));
+    active |= bit(State::always);
+
+    const InheritedStyle& inherited = parent.style().inherited;
+    LookRef look = tree_.looks().intern(
+        mix(mix(record.recipe.hash(), parent.look->inherited_hash), sheet.version() << 8 | active),
+        [&](const Look& other) {
+            return other.recipe == record.recipe && other.states == active && other.sheet_version == sheet.version() &&
+                   other.from_parent == inherited;
+        },
+        [&](Look& made) {
+            made.recipe = record.recipe;
+            made.states = active;
+            made.sheet_version = sheet.version();
+            made.from_parent = inherited;
+            made.styled_states = styled;
+            resolve(made, sheet, cascade);
+            made.inherited_hash = made.style.inherited == inherited ? parent.look->inherited_hash : hash_of(made.style.inherited);
+        });
+    const ComputedStyle& style = look->style;
+    if (style.layout.display == Display::none || !style.paint.visible) states |= hidden_bit;
+
+    const bool is_new = !record.look;
+    const StateBits changed = states ^ record.states;
+    bool reaches_children = is_new || (changed & covering) != 0;
+    if (changed & hidden_bit) tree_.mark(node, Dirty::paint | Dirty::reach);
+    if (!is_new && look != record.look) {
+        tree_.mark(node, difference(*record.look, *look));
+        reaches_children |= style.inherited != record.style().inherited;
+        // A free parent gives its children's origins another meaning.
+        if (style.layout.display != record.style().layout.display) {
+            for (const NodeIndex child : tree_.children(node)) tree_.mark(child, relocated);
+        }
+    }
+    const bool was_offered = !is_new && !record.hidden() && record.style().input.autofocus;
+    if (style.input.autofocus && !(states & hidden_bit) && !was_offered) appeared.push_back(tree_.handle(node));
+
+    tree_.set_look(node, std::move(look));
+    tree_.set_states(node, states);
+    tree_.clean(node, Dirty::style);
+    if (!reaches_children) return;
+    for (const NodeIndex child : tree_.children(node)) restyle(child);
+}
+
+void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
+    const TypeInfo& type = *look.recipe->type;
+    ComputedStyle& style = look.style;
+    style = initial_;
+    style.inherited = look.from_parent;
+    for (std::size_t i = 0; i < type.custom.size(); ++i) {
+        style.custom.push_back({type.custom[i], type.spec.properties[i].initial});
+    }
+    for (const Declaration& declaration : cascade.declarations) {
+        if (look.states & bit(declaration.state)) style.set(declaration.property, declaration.value);
+    }
+    look.overridden = 0;
+    for (const Declaration& own : look.recipe->own) {
+        const Value* value = look.states & bit(own.state) ? sheet.resolved(own) : nullptr;
+        if (!value) continue;
+        style.set(own.property, *value);
+        look.overridden |= local_bit(own.property);
+    }
+
+    look.type = &type;
+    if (type.spec.content == Content::text) look.font = sheet.font(style.inherited.font);
+    look.picture = style.image.image.empty() ? nullptr : context_.images.find(style.image.image.view());
+    look.image = type.spec.content == Content::image ? look.picture : nullptr;
+    look.has_box = has_box(style);
+}
+
+Dirty StylePass::difference(const Look& old, const Look& now) const {
+    const ComputedStyle& a = old.style;
+    const ComputedStyle& b = now.style;
+    const LocalBits overridden = old.overridden ^ now.overridden;
+    Dirty dirty = Dirty::none;
+    if (a.layout != b.layout) dirty |= resized;
+    if (a.transform != b.transform || overridden & local_pose) dirty |= relocated;
+    if (a.paint != b.paint) dirty |= paint_difference(old, now);
+    if (a.inherited != b.inherited) dirty |= inherited_difference(old, now);
+    if (a.text != b.text || overridden & local_text || old.font != now.font) dirty |= reshaped | Dirty::reach;
+    if (a.image != b.image) dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
+    if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;
+    if (now.type->spec.make_behavior) dirty |= Dirty::paint;
+    for (std::size_t i = 0; i < b.custom.size(); ++i) {
+        if (a.custom[i] != b.custom[i]) dirty |= dirtied_by(now.type->spec.properties[i].effect);
+    }
+    return dirty;
+}
+
+} // namespace stage

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "style/sheet.hpp"
+#include "tree/tree.hpp"
+
+namespace stage {
+
+/// Gives each dirty node its look, works out which nodes are disabled or hidden, and dirties the later passes by
+/// what differs from the look before.
+class StylePass {
+public:
+    StylePass(Tree& tree, SheetContext& context, Sheets& sheets) : tree_(tree), context_(context), sheets_(sheets) {}
+
+    void run();
+
+    /// Nodes with `autofocus` that have come into view; whoever acts on them clears this.
+    std::vector<Node> appeared;
+    std::uint64_t visits = 0;
+
+private:
+    void restyle(NodeIndex node);
+    void resolve(Look& look, Sheet& sheet, const Cascade& cascade);
+    Dirty difference(const Look& old, const Look& now) const;
+
+    Tree& tree_;
+    SheetContext& context_;
+    Sheets& sheets_;
+    const ComputedStyle initial_;
+};
+
+} // namespace stage

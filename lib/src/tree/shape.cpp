@@ -1,0 +1,90 @@
+#include "tree/shape.hpp"
+
+namespace stage {
+namespace {
+
+Radii fitted(Radii radii, Vec2 size) {
+    const float across = std::max(radii[0] + radii[1], radii[2] + radii[3]);
+    const float down = std::max(radii[0] + radii[3], radii[1] + radii[2]);
+    if (across <= size.x && down <= size.y) return radii;
+    const float scale = size.x > 0 && size.y > 0 ? std::min(size.x / across, size.y / down) : 0;
+    for (float& radius : radii) radius *= scale;
+    return radii;
+}
+
+} // namespace
+
+RoundedRect rounded(const Rect& rect, const Corners& corners) {
+    const float side = std::min(rect.width, rect.height);
+    const Radii radii{corners.top_left.of(side), corners.top_right.of(side), corners.bottom_right.of(side),
+                      corners.bottom_left.of(side)};
+    return {rect, fitted(radii, rect.size())};
+}
+
+bool RoundedRect::contains(Vec2 point) const {
+    if (!rect.contains(point)) return false;
+    const Vec2 near = point - rect.position();
+    const Vec2 far = rect.size() - near;
+    const auto cut_off = [](float radius, float x, float y) {
+        return x < radius && y < radius && (radius - x) * (radius - x) + (radius - y) * (radius - y) > radius * radius;
+    };
+    return !cut_off(radii[0], near.x, near.y) && !cut_off(radii[1], far.x, near.y) && !cut_off(radii[2], far.x, far.y) &&
+           !cut_off(radii[3], near.x, far.y);
+}
+
+RoundedRect RoundedRect::inset(const Edges& widths, float basis) const {
+    const float top = widths.top.of(basis);
+    const float right = widths.right.of(basis);
+    const float bottom = widths.bottom.of(basis);
+    const float left = widths.left.of(basis);
+    const Rect inner{rect.x + left, rect.y + top, std::max(rect.width - left - right, 0.0F),
+                     std::max(rect.height - top - bottom, 0.0F)};
+    if (!is_rounded()) return {inner};
+    const auto less = [](float radius, float a, float b) { return std::max(radius - std::max(a, b), 0.0F); };
+    return {inner, fitted({less(radii[0], top, left), less(radii[1], top, right), less(radii[2], bottom, right),
+                           less(radii[3], bottom, left)},
+                          inner.size())};
+}
+
+RoundedRect RoundedRect::grown(float by) const {
+    RoundedRect outer{rect.grown(by), radii};
+    for (float& radius : outer.radii) radius = radius > 0 ? std::max(radius + by, 0.0F) : 0;
+    outer.radii = fitted(outer.radii, outer.rect.size());
+    return outer;
+}
+
+Pose pose_of(const Tree& tree, NodeIndex node) {
+    const TransformStyle& style = tree[node].style().transform;
+    Pose pose{style.x, style.y, style.rotation, style.scale_x, style.scale_y};
+    if (const LocalBits own = tree.own_locals(node) & local_pose) {
+        for (std::size_t i = 0; i < pose_size; ++i) {
+            if (own >> i & 1) pose[i] = tree.locals(node).pose[i];
+        }
+    }
+    return pose;
+}
+
+Affine to_parent(const Tree& tree, NodeIndex node) {
+    const NodeRecord& record = tree[node];
+    const TransformStyle& style = record.style().transform;
+    const bool free = tree[record.parent].style().layout.display == Display::free;
+    const auto along = [&](Length origin, float side) { return !origin.is_auto() ? origin.of(side) : free ? 0 : side / 2; };
+    const Vec2 origin{along(style.origin_x, record.box.width), along(style.origin_y, record.box.height)};
+    const auto [x, y, rotation, scale_x, scale_y] = pose_of(tree, node);
+
+    Affine transform = Affine::scaling({scale_x, scale_y});
+    if (rotation != 0) transform = Affine::rotation(rotation) * transform;
+    // Summed so that a node which is neither turned nor scaled lands exactly where layout put it.
+    const Vec2 shift = (free ? Vec2{} : origin) - transform(origin);
+    transform.tx = record.box.x + x + shift.x;
+    transform.ty = record.box.y + y + shift.y;
+    if (record.parent != Tree::root) return transform;
+    const float scale = tree.scale_of(record.scene);
+    return Affine::scaling({scale, scale}) * transform;
+}
+
+Affine to_screen(const Tree& tree, NodeIndex node) {
+    return node == Tree::root ? Affine{} : to_screen(tree, tree[node].parent) * to_parent(tree, node);
+}
+
+} // namespace stage
