@@ -45,14 +45,14 @@ float position_in(const Slot& slot, const AxisMetrics& axis, float size, bool ce
     return slot.span.start + free * bias + axis.margin[0];
 }
 
-/// Where the border box starts under `align_self`. One too large for its slot stays in the padding box if it can.
-float aligned_in(const Slot& slot, const AxisMetrics& axis, float size, Align align, float padding_box) {
+/// Where the border box starts under `align_self`. One too large for its slot stays within the bounds if it can.
+float aligned_in(const Slot& slot, const AxisMetrics& axis, float size, Align align, float least, float most) {
     const float bias = align == Align::center ? 0.5F : align == Align::end || align == Align::flex_end ? 1 : 0;
     const float outer = size + axis.margins;
     float start = slot.span.start + (slot.span.size - outer) * bias;
     if (outer > slot.span.size) {
-        start = std::min(start, std::max(slot.span.end(), padding_box) - outer);
-        start = std::max(start, std::min(slot.span.start, 0.0F));
+        start = std::min(start, std::max(slot.span.end(), most) - outer);
+        start = std::max(start, std::min(slot.span.start, least));
     }
     return start + axis.margin[0];
 }
@@ -72,8 +72,12 @@ Size size_in(Layouter& layouter, Box box, const Slot& x, const Slot& y, Align al
 
     const bool height_leads = shape.has_ratio() && (must_stretch || !metrics.y.auto_size);
     const bool fills_width = x.pinned && metrics.x.auto_size && !shape.is_image() && !height_leads;
-    const float width = fills_width ? width_limits(layouter, box).clamp(x.span.size - metrics.x.margins)
-                                    : fit_width(layouter, box, x.span.size, known);
+    float width = fills_width ? width_limits(layouter, box).clamp(x.span.size - metrics.x.margins)
+                              : fit_width(layouter, box, x.span.size, known);
+    if ((height_leads || !x.pinned) && shape.has_ratio() && metrics.x.auto_min && is_definite(known.basis)) {
+        // Here, unlike in flow, the ratio's automatic minimum outranks a specified width too.
+        width = metrics.x.clamp(std::max(width, layouter.intrinsic_widths(box, known).min));
+    }
     const bool fills_height = must_stretch || (may_stretch && !shape.has_ratio());
     return {width, fit_height(layouter, box, width, fills_height ? y.span.size : indefinite)};
 }
@@ -101,9 +105,14 @@ void place_absolute(Layouter& layouter, NodeIndex node, StaticPosition position)
     const Align align = style.align_self == Align::automatic ? Align::normal : style.align_self;
     const auto [width, height] = size_in(layouter, box, x, y, align);
     const bool aligns = y.pinned && align != Align::normal && !metrics.y.has_auto_margin();
+    // A box that clips has no bound on the side that its content overflows.
+    const LayoutStyle& outer = parent.style().layout;
+    const bool overflows_up = is_column(outer) ? is_reversed(outer) : outer.flex_wrap == FlexWrap::wrap_reverse;
+    const float least = parent.look->clips() && overflows_up ? -indefinite : 0;
+    const float most = parent.look->clips() && !overflows_up ? indefinite : block.y;
     const float left = position_in(x, metrics.x, width, false);
-    const float top =
-        aligns ? aligned_in(y, metrics.y, height.size, align, block.y) : position_in(y, metrics.y, height.size, true);
+    const float top = aligns ? aligned_in(y, metrics.y, height.size, align, least, most)
+                             : position_in(y, metrics.y, height.size, true);
     layouter.place(box, {origin.x + left, origin.y + top, width, height.size}, height.basis, block.x);
 }
 

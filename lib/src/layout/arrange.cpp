@@ -21,8 +21,8 @@ void place_free(Layouter& layouter, NodeIndex node, Vec2 parent_size) {
 
 BoxMetrics Layouter::placed_metrics(NodeIndex node) const {
     const Look& look = *tree[node].look;
-    return box_metrics(look).has_percent_padding ? box_metrics(look, {layouts[node].padding_basis, indefinite})
-                                                 : box_metrics(look);
+    return look.metrics.has_percent_padding ? box_metrics(look, {layouts[node].padding_basis, indefinite})
+                                            : look.metrics;
 }
 
 bool Layouter::set_padding_basis(NodeIndex node, float basis) {
@@ -37,7 +37,7 @@ void Layouter::place_alone(NodeIndex node) {
     const NodeRecord& parent = tree[record.parent];
     const bool displayed = record.style().layout.display != Display::none;
     if (record.parent == Tree::root) {
-        if (box_metrics(*record.look).has_percent_padding) set_padding_basis(node, record.box.width);
+        if (record.look->metrics.has_percent_padding) set_padding_basis(node, record.box.width);
         displayed ? arrange({node, placed_metrics(node)}, record.box.height) : collapse_children(node);
     } else if (!displayed || layouts[record.parent].collapsed) {
         collapse(node);

@@ -6,14 +6,6 @@
 
 namespace stage::layout {
 
-inline bool is_column(const LayoutStyle& style) {
-    return style.flex_direction == FlexDirection::column || style.flex_direction == FlexDirection::column_reverse;
-}
-
-inline bool is_reversed(const LayoutStyle& style) {
-    return style.flex_direction == FlexDirection::row_reverse || style.flex_direction == FlexDirection::column_reverse;
-}
-
 /// A child's `align_self`, with auto and normal resolved.
 inline Align self_alignment(const LayoutStyle& container, const LayoutStyle& child) {
     const Align align = child.align_self == Align::automatic ? container.align_items : child.align_self;
@@ -100,6 +92,10 @@ private:
 
     // flex_cross_size.cpp: 9.4
     void determine_cross_size(FlexLine& line, bool line_fits_items);
+    /// The width of an item of a column whose own width is being measured.
+    float widest(const FlexItem& item);
+    /// The width of an item of a column that does not stretch it.
+    float fit_across(const FlexItem& item, float available);
     float ascent_of(const FlexItem& item);
 
     // flex_alignment.cpp: 9.5, 9.6 and 8.5
@@ -125,7 +121,7 @@ private:
     }
     /// Of an item that has been sized along that axis. 9.8 says which heights are definite.
     Height height_of(const FlexItem& item) const {
-        if (!column_) return {item.cross, item.align == Align::stretch ? item.cross : item.height_basis};
+        if (!column_) return {item.cross, item.height_basis};
         const bool definite = is_definite(room_.height.basis) || !item.content_based || item.metrics->has_shape;
         return {item.main, definite ? item.main : indefinite};
     }

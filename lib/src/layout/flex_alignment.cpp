@@ -2,7 +2,6 @@
 // Offsets run from the main start and the cross start until an item's rectangle is made.
 
 #include "layout/flex.hpp"
-#include "layout/sizing.hpp"
 
 namespace stage::layout {
 namespace {
@@ -140,9 +139,11 @@ void Flex::align_items(const FlexLine& line, float line_start, const Visit& visi
             stretched = across.clamp(line.cross - across.margins);
         }
         if (item.align == Align::stretch) {
+            // Stretching makes a height definite, unless its aspect ratio had already.
+            if (item.cross != stretched || !is_definite(item.height_basis)) item.height_basis = stretched;
             item.cross = stretched;
         } else if (column_ && wraps_) {
-            item.cross = fit_width(layouter_, item.box(), line.cross, height_of(item));
+            item.cross = fit_across(item, line.cross);
         }
         if (!same || item.cross != (&item)[-1].cross || has_baselines_) {
             const bool at_start = item.align == Align::stretch;

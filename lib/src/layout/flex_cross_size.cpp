@@ -5,6 +5,16 @@
 
 namespace stage::layout {
 
+float Flex::widest(const FlexItem& item) {
+    return preferred_widths(layouter_, item.box(), specified_height(*item.metrics)).max;
+}
+
+float Flex::fit_across(const FlexItem& item, float available) {
+    const Height height = height_of(item);
+    return fit_width(layouter_, item.box(), available,
+                     is_definite(height.basis) ? height : Height{specified_height(*item.metrics).size});
+}
+
 float Flex::ascent_of(const FlexItem& item) {
     // Across a column there is no text to go by, and the left edge stands in.
     const float baseline = column_ ? 0 : layouter_.baseline(item.box(), item.main, height_of(item));
@@ -15,9 +25,9 @@ float Flex::ascent_of(const FlexItem& item) {
 void Flex::determine_cross_size(FlexLine& line, bool line_fits_items) {
     float largest = 0;
     for (FlexItem& item : line.items) {
-        if (item.align == Align::stretch && !line_fits_items) continue;
+        if (item.align == Align::stretch && !line_fits_items && !item.metrics->has_shape) continue;
         if (column_) {
-            item.cross = fit_width(layouter_, item.box(), room_.width, height_of(item));
+            item.cross = is_definite(room_.width) ? fit_across(item, room_.width) : widest(item);
         } else {
             const Height height = fit_height(layouter_, item.box(), item.main, early_stretch(item));
             item.cross = height.size;

@@ -35,26 +35,22 @@ Widths Flex::row_widths() {
 }
 
 Widths Flex::column_widths() {
-    const auto contribution = [&](Box box) {
-        return width_contribution(layouter_, box, specified_height(box.metrics)) + box.metrics.x.margins;
-    };
     Widths widths;
-    if (!wraps_) {
-        for (const NodeIndex child : tree_.children(node_)) {
-            const Look& look = *tree_[child].look;
-            if (in_flow(look.style.layout))
-                widths = greater(widths, contribution({child, metrics_in(look, room_.basis())}));
-        }
-        return widths;
+    for (const NodeIndex child : tree_.children(node_)) {
+        const Look& look = *tree_[child].look;
+        if (!in_flow(look.style.layout)) continue;
+        const BoxMetrics metrics = metrics_in(look, room_.basis());
+        widths = greater(widths, width_contribution(layouter_, {child, metrics}, specified_height(metrics)) +
+                                     metrics.x.margins);
     }
-    // At its widest it holds its lines side by side, with each item at its own widest.
+    if (!wraps_) return widths;
+    // At its widest it holds its lines side by side.
     generate_items();
     collect_into_lines();
     widths.max = -cross_gap_;
-    for (const FlexLine& line : scratch_.lines) {
-        Widths widest;
-        for (const FlexItem& item : line.items) widest = greater(widest, contribution(item.box()));
-        widths = {std::max(widths.min, widest.min), widths.max + cross_gap_ + widest.max};
+    for (FlexLine& line : scratch_.lines) {
+        determine_cross_size(line, true);
+        widths.max += cross_gap_ + line.cross;
     }
     return widths;
 }

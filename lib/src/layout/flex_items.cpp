@@ -47,7 +47,7 @@ void Flex::generate_items() {
             }
             look = &*record.look;
             reusable = false;
-            item = {.metrics = &resolve_metrics(child),
+            item = {.metrics = look->metrics.has_percentages ? &resolve_metrics(child) : &look->metrics,
                     .grow = style.flex_grow,
                     .shrink = style.flex_shrink,
                     .align = self_alignment(style_.layout, style)};
@@ -125,7 +125,7 @@ Flex::ContentSize Flex::content_height(const FlexItem& item) {
 
     float width = 0;
     if (!is_definite(room_.width)) {
-        width = preferred_widths(layouter_, item.box(), specified_height(*item.metrics)).max;
+        width = widest(item);
     } else if (is_definite(early_stretch(item))) {
         width = metrics.x.clamp(room_.width - metrics.x.margins);
     } else {
@@ -138,6 +138,8 @@ Flex::ContentSize Flex::content_height(const FlexItem& item) {
         return {content, content};
     }
     const float preferred = shape.height_for(width);
+    // A percentage that cannot be resolved specifies the ratio's height, and so caps the minimum.
+    if (!metrics.y.auto_size && !is_definite(item.metrics->y.size)) return {preferred, preferred};
     if (!is_definite(metrics.y.size)) height.size = metrics.y.clamp(preferred);
     const float content = std::min(layouter_.intrinsic_height(box, width, height), shape.height_for(metrics.x.max));
     return {preferred, std::max(preferred, content)};

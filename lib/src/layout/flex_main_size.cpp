@@ -37,6 +37,12 @@ void Flex::collect_into_lines() {
         }
     }
     lines.push_back({items.subspan(first), static_cast<float>(used)});
+
+    if (lines.size() == 1 || !column_ || is_definite(room_.height.basis)) return;
+    // A column that is as tall as its items is one line, even if a negative margin makes part of them taller than all.
+    double total = -main_gap_;
+    for (const FlexLine& line : lines) total += main_gap_ + line.main;
+    if (total <= limit) lines.assign(1, {items, static_cast<float>(total)});
 }
 
 void Flex::resolve_flexible_lengths(FlexLine& line) {

@@ -77,7 +77,7 @@ void LayoutPass::review(NodeIndex node) {
     const bool keeps_children = !has_children || (!restyled && is_free(record));
     if (has_children) admit_children(node, keeps_children);
     state.stale |= !keeps_children;
-    if (is_layer && keeps_children && !restyled && !box_metrics(*record.look).has_percent_padding) return;
+    if (is_layer && keeps_children && !restyled && !record.look->metrics.has_percent_padding) return;
 
     const auto ask_again = [&](const layout::Question& question) { return layouter_->measure(node, question); };
     if (!restyled && !is_layer && state.answers.complete() && state.answers.hold(ask_again)) {
@@ -107,8 +107,7 @@ void LayoutPass::admit_children(NodeIndex parent, bool place_each) {
             forget(child);
             admit_children(child, false);
         }
-        if (place_each && (is_new || (resized && box_metrics(*record.look).has_percentages)))
-            jobs_.push_back({child, true});
+        if (place_each && (is_new || (resized && record.look->metrics.has_percentages))) jobs_.push_back({child, true});
     }
 }
 

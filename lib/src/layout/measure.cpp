@@ -47,13 +47,14 @@ Vec2 Layouter::natural_size(NodeIndex node) {
 Answer Layouter::ask(NodeIndex node, Quantity quantity, const Room& room) {
     ++questions_;
     // What cannot matter is left out of the question, so that more questions are the same one.
-    Question question{.quantity = quantity, .width = room.width};
-    if (const NodeRecord& record = tree[node]; record.first_child != no_node) {
-        question.definite_height = is_definite(room.height.basis);
-        if (question.definite_height || quantity == Quantity::baseline || wraps_columns(record.style().layout)) {
-            question.height = room.height.size;
-        }
-    }
+    Question question{quantity, room};
+    Height& height = question.room.height;
+    const NodeRecord& record = tree[node];
+    const bool is_leaf = record.first_child == no_node;
+    if (is_leaf) height.basis = indefinite;
+    if (quantity != Quantity::baseline && (is_leaf || !wraps_columns(record.style().layout)))
+        height.size = height.basis;
+
     Answers& answers = layouts[node].answers;
     std::optional<Answer> answer = cache_.find(node, answers, question);
     if (!answer) {
@@ -67,7 +68,7 @@ Answer Layouter::ask(NodeIndex node, Quantity quantity, const Room& room) {
 Answer Layouter::measure(NodeIndex node, const Question& question) {
     ++visits;
     const NodeRecord& record = tree[node];
-    if (!box_metrics(*record.look).has_content) return measure_children(node, question);
+    if (!record.look->metrics.has_content) return measure_children(node, question);
     const Answer content = measure_content(node, question);
     if (record.first_child == no_node) return content;
     if (question.quantity == Quantity::baseline) {
@@ -93,15 +94,17 @@ Answer Layouter::measure_content(NodeIndex node, const Question& question) {
         const float narrowest = extent(0).width;
         return {narrowest, std::max(narrowest, extent(indefinite).width)};
     }
-    const TextExtent own = extent(question.width);
-    return {question.quantity == Quantity::height ? own.height : own.baseline};
+    const TextExtent own = extent(question.room.width);
+    if (question.quantity == Quantity::height) return {own.height};
+    // Text sits where a lone item would, as bare text does in a browser.
+    return {own.baseline + (question.room.height.size - own.height) * flex_static_position(tree[node].style(), {}).y};
 }
 
 Answer Layouter::measure_children(NodeIndex node, const Question& question) {
     const bool outer_width_matters = std::exchange(width_matters_, question.quantity != Quantity::height);
     Answer answer{question.quantity == Quantity::baseline ? no_baseline : 0};
     switch (tree[node].style().layout.display) {
-    case Display::flex: answer = Flex{*this, node, question.room()}.measure(question.quantity); break;
+    case Display::flex: answer = Flex{*this, node, question.room}.measure(question.quantity); break;
     case Display::free:
     case Display::none: break;
     }

@@ -5,7 +5,7 @@
 namespace stage::layout {
 
 std::size_t MeasureCache::KeyHash::operator()(const Key& key) const {
-    return mix(mix(key.first, hash_of(key.second.width)), hash_of(key.second.height));
+    return mix(mix(key.first, hash_of(key.second.room.width)), hash_of(key.second.room.height));
 }
 
 std::optional<Answer> MeasureCache::find(NodeIndex node, Answers& answers, const Question& question) {
@@ -16,8 +16,8 @@ std::optional<Answer> MeasureCache::find(NodeIndex node, Answers& answers, const
     for (std::size_t i = 0; i < Answers::capacity; ++i) {
         Answers::Tag& tag = answers.tags_[i];
         const Answers::Numbers& numbers = answers.numbers_[i];
-        if (tag.quantity == question.quantity && tag.definite_height == question.definite_height &&
-            numbers.height == question.height && (tag.any_width || numbers.width == question.width)) {
+        if (tag.quantity == question.quantity && numbers.height == question.room.height &&
+            (tag.quantity == Quantity::widths || tag.any_width || numbers.width == question.room.width)) {
             tag.in_use = true;
             return answers.answer(i);
         }
@@ -38,8 +38,9 @@ void MeasureCache::keep(NodeIndex node, Answers& answers, const Question& questi
         overflow_.emplace(Key{node, question}, answer);
         return;
     }
-    *tag = Answers::Tag{question.quantity, question.definite_height, answer.any_width, true};
-    answers.numbers_[tag - answers.tags_] = {question.width, question.height, answer.value, answer.max_content};
+    *tag = Answers::Tag{question.quantity, answer.any_width, true};
+    const float width = question.quantity == Quantity::widths ? answer.max_content : question.room.width;
+    answers.numbers_[tag - answers.tags_] = {width, question.room.height, answer.value};
 }
 
 void MeasureCache::end_run() {

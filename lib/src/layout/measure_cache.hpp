@@ -12,11 +12,8 @@ enum class Quantity : std::uint8_t { none, widths, height, baseline };
 /// What a parent asks about the inside of a child, in terms of the child's content box.
 struct Question {
     Quantity quantity = Quantity::none;
-    bool definite_height = false;
-    float width = indefinite;
-    float height = indefinite;
+    Room room;
 
-    Room room() const { return {width, {height, definite_height ? height : indefinite}}; }
     bool operator==(const Question&) const = default;
 };
 
@@ -52,23 +49,25 @@ private:
 
     // A question and its answer, packed.
     struct Numbers {
+        /// A question about widths has no width, so this holds its max-content answer.
         float width;
-        float height;
+        Height height;
         float value;
-        float max_content;
     };
     struct Tag {
         Quantity quantity : 2;
-        bool definite_height : 1;
         bool any_width : 1;
         /// Whether it was used in the run `run_`.
         bool in_use : 1;
     };
 
     Question question(std::size_t i) const {
-        return {tags_[i].quantity, tags_[i].definite_height, numbers_[i].width, numbers_[i].height};
+        const Quantity quantity = tags_[i].quantity;
+        return {quantity, {quantity == Quantity::widths ? indefinite : numbers_[i].width, numbers_[i].height}};
     }
-    Answer answer(std::size_t i) const { return {numbers_[i].value, numbers_[i].max_content, tags_[i].any_width}; }
+    Answer answer(std::size_t i) const {
+        return {numbers_[i].value, tags_[i].quantity == Quantity::widths ? numbers_[i].width : 0, tags_[i].any_width};
+    }
 
     Numbers numbers_[capacity] = {};
     Tag tags_[capacity] = {};

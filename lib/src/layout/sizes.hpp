@@ -1,6 +1,5 @@
 #pragma once
 
-#include "tree/box_metrics.hpp"
 #include "tree/tree.hpp"
 
 namespace stage::layout {
@@ -22,6 +21,8 @@ struct Height {
     float size = indefinite;
     /// What percentages inside it are of. Indefinite where the height comes from those same children.
     float basis = indefinite;
+
+    bool operator==(const Height&) const = default;
 };
 
 /// The content box that children are laid out in.
@@ -30,6 +31,7 @@ struct Room {
     Height height;
 
     Vec2 basis() const { return {width, height.basis}; }
+    bool operator==(const Room&) const = default;
 };
 
 /// A node with its lengths resolved in its containing block.
@@ -49,6 +51,14 @@ inline constexpr float no_baseline = indefinite;
 inline Height specified_height(const BoxMetrics& box, float stretch = indefinite) {
     const float height = box.y.auto_size ? stretch - box.y.margins : box.y.size;
     return {box.y.clamp(height), is_definite(height) ? box.y.clamp(height) : indefinite};
+}
+
+inline bool is_column(const LayoutStyle& style) {
+    return style.flex_direction == FlexDirection::column || style.flex_direction == FlexDirection::column_reverse;
+}
+
+inline bool is_reversed(const LayoutStyle& style) {
+    return style.flex_direction == FlexDirection::row_reverse || style.flex_direction == FlexDirection::column_reverse;
 }
 
 /// Whether a node takes part in its parent's flex layout.

@@ -73,6 +73,16 @@ Widths width_contribution(Layouter& layouter, Box box, Height height) {
     return widths;
 }
 
+float fit_width(Layouter& layouter, Box box, float available, Height height) {
+    const AxisMetrics& x = box.metrics.x;
+    if (is_definite(x.size)) return x.clamp(x.size);
+    // The ratio's automatic minimum does not follow from a height that flexing gave.
+    const Widths widths = box.metrics.y.auto_size
+                              ? width_limits(layouter, box).clamp(content_widths(layouter, box, height))
+                              : preferred_widths(layouter, box, height);
+    return widths.clamp(available - x.margins);
+}
+
 Height automatic_height(Layouter& layouter, Box box, float width) {
     const AxisMetrics& y = box.metrics.y;
     const Shape shape{layouter, box};

@@ -7,7 +7,7 @@
 namespace stage::layout {
 
 inline BoxMetrics metrics_in(const Look& look, Vec2 containing_block) {
-    return box_metrics(look).has_percentages ? box_metrics(look, containing_block) : box_metrics(look);
+    return look.metrics.has_percentages ? box_metrics(look, containing_block) : look.metrics;
 }
 
 /// The preferred aspect ratio and the natural size of a box.
@@ -43,10 +43,7 @@ Widths width_contribution(Layouter& layouter, Box box, Height height);
 Widths width_limits(Layouter& layouter, Box box);
 
 /// `width`, or else as much of the content as fits in `available`, which includes the margins.
-inline float fit_width(Layouter& layouter, Box box, float available, Height height) {
-    const AxisMetrics& x = box.metrics.x;
-    return is_definite(x.size) ? x.clamp(x.size) : preferred_widths(layouter, box, height).clamp(available - x.margins);
-}
+float fit_width(Layouter& layouter, Box box, float available, Height height);
 
 /// The height of a box whose height is not specified.
 Height automatic_height(Layouter& layouter, Box box, float width);

@@ -139,6 +139,7 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
     look.picture = style.image.image.empty() ? nullptr : context_.images.find(style.image.image.view());
     look.image = type.spec.content == Content::image ? look.picture : nullptr;
     look.has_box = has_box(style);
+    look.metrics = box_metrics(look);
 }
 
 Dirty StylePass::difference(const Look& old, const Look& now) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tree/box_metrics.hpp"
 #include "tree/computed_style.hpp"
 #include "tree/recipe.hpp"
 
@@ -36,6 +37,8 @@ constexpr LocalBits local_bit(PropertyId property) {
 /// share one look, and a look never changes.
 struct Look {
     ComputedStyle style;
+    /// In a containing block of indefinite size, and so in any if it has no percentages.
+    BoxMetrics metrics;
 
     const TypeInfo* type = nullptr;
     /// The family that `font` names, in a node that shows text.
