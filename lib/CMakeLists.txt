@@ -6,6 +6,21 @@ target_link_libraries(stage_core PRIVATE fmt::fmt PkgConfig::RapidJSON)
 stage_embed(stage_core schema_frame ${CMAKE_CURRENT_SOURCE_DIR}/src/scene/schema_frame.json)
 stage_embed(stage_core default_theme ${PROJECT_SOURCE_DIR}/assets/theme.json)
 
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+pkg_check_modules(HarfBuzz REQUIRED IMPORTED_TARGET GLOBAL harfbuzz>=3.0)
+target_link_libraries(stage_core PRIVATE PNG::PNG JPEG::JPEG Freetype::Freetype ICU::uc PkgConfig::HarfBuzz)
+foreach(face Regular SemiBold Bold)
+    string(TOUPPER STAGE_FONT_${face} variable)
+    string(TOLOWER font_${face} name)
+    find_file(${variable} NAMES Inter-${face}.otf Inter-${face}.ttf REQUIRED
+        PATH_SUFFIXES share/fonts/opentype/inter share/fonts/inter
+        DOC "The ${face} face of the embedded default font (Debian: fonts-inter)")
+    stage_embed(stage_core ${name} ${${variable}})
+endforeach()
+
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 stage_add_library(gl src/gl)
 stage_add_glad(stage_gl)

@@ -11,7 +11,8 @@ struct Bitmap {
     int height = 0;
     std::vector<Color> pixels;
 
-    /// Reads the bytes of a PNG or JPEG file as a browser would show them.
+    /// Reads the bytes of a PNG or JPEG file. Samples are taken as written, 16 bits scaled to 8: gamma, colour profiles
+    /// and a PNG's background colour are ignored. A JPEG is turned as its EXIF orientation says.
     static Result<Bitmap> decode(std::string_view bytes);
     /// The bytes of a PNG file.
     Result<std::string> encode_png() const;

@@ -2,6 +2,7 @@
 
 #include "assets/atlas.hpp"
 #include "assets/fonts.hpp"
+#include "text/paragraph.hpp"
 #include "tree/tree.hpp"
 
 namespace stage {
@@ -32,6 +33,7 @@ struct TextFrame {
 class Typesetter {
 public:
     Typesetter(Tree& tree, Fonts& fonts, Atlas& atlas);
+    ~Typesetter();
 
     /// Wrapped at `max_width`: 0 gives CSS's min-content size and infinity its max-content size.
     /// Empty text has no width and is one line high.
@@ -41,6 +43,28 @@ public:
 
     /// Empties the glyph atlas if it is over budget, and says so: all text must then be emitted again.
     bool trim();
+    /// Frees what the nodes in `Tree::removed` held. Call it before `Tree::sweep`.
+    void forget_removed();
+
+private:
+    /// What is made of HarfBuzz, ICU and FreeType, whose headers stay out of this one.
+    struct Tools;
+
+    Paragraph& paragraph_of(NodeIndex node) {
+        return tree_[node].is(Dirty::text) ? set_paragraph(node) : paragraphs_[tree_[node].text_slot];
+    }
+    Paragraph& set_paragraph(NodeIndex node);
+    const SizedFace& sized_face(const Look& look);
+    void shape(NodeIndex node, ShapedText& out);
+    KeptText& keep_shaped(NodeIndex node, Paragraph& paragraph);
+    LineCount count_wrapped(NodeIndex node, Paragraph& paragraph, float max_width);
+    void emit_shaped(NodeIndex node, const TextFrame& frame, const Quad& pattern, std::vector<Quad>& quads);
+
+    Tree& tree_;
+    Fonts& fonts_;
+    /// By text slot.
+    std::vector<Paragraph> paragraphs_;
+    std::unique_ptr<Tools> tools_;
 };
 
 } // namespace stage

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "assets/owned.hpp"
+#include "text/shaped_text.hpp"
+
+#include <unicode/ubrk.h>
+
+#include <string_view>
+
+namespace stage {
+
+/// Finds where lines may break, by Unicode's rules. ICU's tables are opened on first use.
+class WordBreaker {
+public:
+    /// Replaces the words of `shaped`, whose glyphs are those of `text`.
+    void find_words(std::string_view text, ShapedText& shaped);
+
+private:
+    Owned<UBreakIterator, ubrk_close> breaks_;
+};
+
+} // namespace stage
