@@ -75,6 +75,7 @@ void Core::paint() {
 
 void Core::free_removed() {
     hit_tester.forget(tree.removed());
+    typesetter.forget_removed();
     // Destroyed on return, when the stage is whole again.
     const auto handlers = dispatcher.release(tree.removed());
     const auto behaviors = tree.sweep();
