@@ -66,8 +66,12 @@ struct Affine {
     /// `inner` first, then this.
     constexpr Affine operator*(const Affine& inner) const {
         const Vec2 moved = (*this)(Vec2{inner.tx, inner.ty});
-        return {a * inner.a + c * inner.b, b * inner.a + d * inner.b, a * inner.c + c * inner.d,
-                b * inner.c + d * inner.d, moved.x, moved.y};
+        return {a * inner.a + c * inner.b,
+                b * inner.a + d * inner.b,
+                a * inner.c + c * inner.d,
+                b * inner.c + d * inner.d,
+                moved.x,
+                moved.y};
     }
     /// Nothing where the map collapses the plane.
     std::optional<Affine> inverse() const;

@@ -101,7 +101,8 @@ std::uint64_t DiskFiles::revision(const std::string& path) {
     if (stat(path.c_str(), &status) != 0) return 0;
     std::error_code ignored;
     const auto written = std::filesystem::last_write_time(native_path(path), ignored).time_since_epoch().count();
-    return mix(mix(mix(0, static_cast<std::uint64_t>(written)), static_cast<std::uint64_t>(status.st_size)), status.st_ino);
+    return mix(mix(mix(0, static_cast<std::uint64_t>(written)), static_cast<std::uint64_t>(status.st_size)),
+               status.st_ino);
 }
 
 } // namespace stage

@@ -28,13 +28,15 @@ public:
         }
         rapidjson::Reader reader;
         const rapidjson::ParseResult result =
-            reader.Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag>(stream_, *this);
+            reader.Parse < rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag > (stream_, *this);
         if (!result && result.Code() != rapidjson::kParseErrorTermination) report_syntax(result);
         if (!error_.problems.empty()) return error_;
         return std::move(pending_.back().value);
     }
 
-    bool Null() { return add(4, [](Json&) {}); }
+    bool Null() {
+        return add(4, [](Json&) {});
+    }
 
     bool Bool(bool value) {
         return add(value ? 4 : 5, [&](Json& json) { json.value_ = value; });
@@ -121,9 +123,9 @@ private:
     void report_duplicates(std::span<const Json::Member> members) {
         std::unordered_set<std::string_view> seen;
         for (auto member = members.begin(); member != members.end(); ++member) {
-            const bool repeated = members.size() <= 16
-                                      ? std::ranges::find(members.begin(), member, member->key, &Json::Member::key) != member
-                                      : !seen.insert(member->key).second;
+            const bool repeated = members.size() <= 16 ? std::ranges::find(members.begin(), member, member->key,
+                                                                           &Json::Member::key) != member
+                                                       : !seen.insert(member->key).second;
             if (repeated) report(member->key_offset, fmt::format("duplicate key {}", in_quotes(member->key)));
         }
     }

@@ -44,7 +44,8 @@ private:
     /// Whether it holds no object, however deep.
     static bool is_flat(const Json& json) {
         const auto plain = [](const Json& inner) { return inner.members().empty() && is_flat(inner); };
-        return std::ranges::all_of(json.items(), plain) && std::ranges::all_of(json.members(), plain, &Json::Member::value);
+        return std::ranges::all_of(json.items(), plain) &&
+               std::ranges::all_of(json.members(), plain, &Json::Member::value);
     }
 
     template <class WriteInner>
@@ -83,7 +84,8 @@ private:
     void write_string(std::string_view string) {
         text += '"';
         // A game's own text may be anything, and what is saved must load again.
-        for (std::size_t valid = 0; (valid = valid_utf8_length(string)) < string.size(); string.remove_prefix(valid + 1)) {
+        for (std::size_t valid = 0; (valid = valid_utf8_length(string)) < string.size();
+             string.remove_prefix(valid + 1)) {
             write_escaped(string.substr(0, valid));
             text += "\ufffd";
         }

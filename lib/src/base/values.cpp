@@ -4,7 +4,8 @@
 namespace stage {
 
 String::String(std::string_view text) {
-    if (!text.empty()) shared_ = std::make_shared<Shared>(Shared{std::hash<std::string_view>{}(text), std::string{text}});
+    if (!text.empty())
+        shared_ = std::make_shared<Shared>(Shared{std::hash<std::string_view>{}(text), std::string{text}});
 }
 
 Themed token(std::string_view name) {

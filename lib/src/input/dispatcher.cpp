@@ -41,9 +41,10 @@ private:
 } // namespace
 
 std::string_view name_of(EventType type) {
-    constexpr std::string_view names[] = {"click",          "back",          "pointer_down",  "pointer_up", "pointer_move",
-                                          "pointer_cancel", "pointer_enter", "pointer_leave", "wheel",      "key_down",
-                                          "key_up",         "focus",         "blur"};
+    constexpr std::string_view names[] = {"click",        "back",           "pointer_down",  "pointer_up",
+                                          "pointer_move", "pointer_cancel", "pointer_enter", "pointer_leave",
+                                          "wheel",        "key_down",       "key_up",        "focus",
+                                          "blur"};
     return names[static_cast<std::size_t>(type)];
 }
 
@@ -66,7 +67,8 @@ Listener Dispatcher::listen(std::string_view action, Handler handler) {
 
 void Dispatcher::note_listening(NodeIndex node) {
     if (node == Tree::root || !tree_[node].alive()) return;
-    tree_.set_listens(node, std::ranges::any_of(by_node_[node], [](const auto& entry) { return needs_pointer(entry->type); }));
+    tree_.set_listens(
+        node, std::ranges::any_of(by_node_[node], [](const auto& entry) { return needs_pointer(entry->type); }));
 }
 
 void Dispatcher::forget(Listener listener) {
@@ -109,7 +111,8 @@ void Dispatcher::call(const Subscriptions& list, const Event& event, bool any_ty
     }
     for (std::size_t i = frame.base(); i < calls_.size(); ++i) {
         const bool node_is_gone = event.current != Node{} && !event.current;
-        if (const Subscription& subscription = *calls_[i]; subscription.active && !node_is_gone) subscription.handler(event);
+        if (const Subscription& subscription = *calls_[i]; subscription.active && !node_is_gone)
+            subscription.handler(event);
     }
 }
 
@@ -139,7 +142,8 @@ bool Dispatcher::send(NodeIndex target, Event event) {
     event.current = {};
     if (!event.stopped) call_node(Tree::root, event);
     if (!event.stopped && !action.empty()) {
-        if (const auto found = by_action_.find(action.view()); found != by_action_.end()) call(found->second, event, true);
+        if (const auto found = by_action_.find(action.view()); found != by_action_.end())
+            call(found->second, event, true);
     }
     return event.stopped || !action.empty();
 }

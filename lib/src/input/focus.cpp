@@ -11,7 +11,8 @@ bool Focus::can_take(NodeIndex node) const {
 void Focus::refresh_states(NodeIndex node) {
     StateBits states = 0;
     for (const Player& player : players_) {
-        if (tree_.index_of(player.node) == node) states |= bit(State::focused) | (player.uses_pointer ? 0 : focus_ring_bit);
+        if (tree_.index_of(player.node) == node)
+            states |= bit(State::focused) | (player.uses_pointer ? 0 : focus_ring_bit);
     }
     set_states(tree_, node, bit(State::focused) | focus_ring_bit, states);
 }

@@ -36,7 +36,8 @@ bool lets_in(const NodeRecord& record, Vec2 local) {
 
 bool reacts(const Tree& tree, NodeIndex node) {
     const Look& look = *tree[node].look;
-    return look.type->spec.reacts || look.style.input.focusable || !look.style.input.on_click.empty() || tree.locals(node).listens;
+    return look.type->spec.reacts || look.style.input.focusable || !look.style.input.on_click.empty() ||
+           tree.locals(node).listens;
 }
 
 NodeIndex HitTester::pick(Vec2 pixel) {

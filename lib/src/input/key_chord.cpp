@@ -10,16 +10,17 @@ namespace {
 
 /// In the order of `Key`, from `tab`.
 constexpr std::string_view key_names[] = {
-    "tab", "enter", "escape", "backspace", "delete", "insert", "home", "end", "page_up", "page_down",
-    "left", "right", "up", "down", "shift", "ctrl", "alt", "super",
-    "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12"};
+    "tab",  "enter", "escape", "backspace", "delete", "insert", "home", "end",   "page_up", "page_down",
+    "left", "right", "up",     "down",      "shift",  "ctrl",   "alt",  "super", "f1",      "f2",
+    "f3",   "f4",    "f5",     "f6",        "f7",     "f8",     "f9",   "f10",   "f11",     "f12"};
 static_assert(std::size(key_names) == static_cast<std::size_t>(Key::f12) - static_cast<std::size_t>(Key::tab) + 1);
 
 Key key_named(std::string_view name) {
     if (name == "space") return Key::space;
     if (name.size() == 1 && name[0] >= ' ' && name[0] <= '~') return static_cast<Key>(name[0]);
     const auto* found = std::ranges::find(key_names, name);
-    return found == std::end(key_names) ? Key::unknown : static_cast<Key>(static_cast<int>(Key::tab) + (found - key_names));
+    return found == std::end(key_names) ? Key::unknown
+                                        : static_cast<Key>(static_cast<int>(Key::tab) + (found - key_names));
 }
 
 } // namespace

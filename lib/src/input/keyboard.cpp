@@ -6,8 +6,8 @@ namespace stage {
 
 bool Keyboard::down(Key key, Modifiers modifiers, bool repeat) {
     if (!repeat) std::erase(taken_, key);
-    const bool stopped =
-        dispatcher_.send(focus_.of(0), {.type = EventType::key_down, .key = key, .modifiers = modifiers, .repeat = repeat});
+    const bool stopped = dispatcher_.send(
+        focus_.of(0), {.type = EventType::key_down, .key = key, .modifiers = modifiers, .repeat = repeat});
     const bool acted = stopped || act(key, modifiers, repeat);
     if (acted && !repeat) taken_.push_back(key);
     return acted || std::ranges::count(taken_, key) > 0;
@@ -17,7 +17,8 @@ bool Keyboard::up(Key key, Modifiers modifiers) {
     const bool taken = std::erase(taken_, key) > 0;
     const Node released = key == Key::space ? held_ : Node{};
     if (released != Node{}) hold({});
-    const bool stopped = dispatcher_.send(focus_.of(0), {.type = EventType::key_up, .key = key, .modifiers = modifiers});
+    const bool stopped =
+        dispatcher_.send(focus_.of(0), {.type = EventType::key_up, .key = key, .modifiers = modifiers});
     if (!stopped) click(released);
     return taken;
 }
@@ -41,7 +42,9 @@ bool Keyboard::act(Key key, Modifiers modifiers, bool repeat) {
 
 /// From the focused node or, if nothing around that has `on_back`, from the frontmost node that has.
 bool Keyboard::go_back() {
-    const auto listens = [&](NodeIndex node) { return is_usable(tree_, node) && !tree_[node].style().input.on_back.empty(); };
+    const auto listens = [&](NodeIndex node) {
+        return is_usable(tree_, node) && !tree_[node].style().input.on_back.empty();
+    };
     NodeIndex target = focus_.of(0);
     NodeIndex owner = target;
     while (owner != no_node && !listens(owner)) owner = tree_[owner].parent;
@@ -59,7 +62,8 @@ void Keyboard::hold(Node node) {
 }
 
 void Keyboard::click(Node node) {
-    if (const NodeIndex index = tree_.index_of(node); index != no_node) dispatcher_.send(index, {.type = EventType::click});
+    if (const NodeIndex index = tree_.index_of(node); index != no_node)
+        dispatcher_.send(index, {.type = EventType::click});
 }
 
 void Keyboard::drop_unfocused() {

@@ -64,7 +64,8 @@ NodeIndex Pointers::receiver(const Track& track) const {
 }
 
 bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button button) {
-    return target != no_node && dispatcher_.send(target, {.type = type, .pointer = track.id, .button = button, .position = track.position});
+    return target != no_node &&
+           dispatcher_.send(target, {.type = type, .pointer = track.id, .button = button, .position = track.position});
 }
 
 bool Pointers::move(PointerId id, Vec2 position) {
@@ -111,7 +112,8 @@ bool Pointers::up(PointerId id, Vec2 position, Button button) {
     const Track track = live;
     const bool taken = (track.ui_buttons & mask_of(button)) != 0;
     const Node target = taken ? tree_.handle(receiver(track)) : Node{};
-    const bool clicks = button == Button::primary && is_over_pressed(track) && reacts(tree_, tree_.index_of(track.pressed));
+    const bool clicks =
+        button == Button::primary && is_over_pressed(track) && reacts(tree_, tree_.index_of(track.pressed));
 
     live.ui_buttons &= ~mask_of(button);
     live.game_buttons &= ~mask_of(button);
@@ -216,7 +218,8 @@ void Pointers::show_over() {
     std::vector<Node> crossed = std::exchange(scratch_, {});
     crossed.assign(over_.begin(), over_.end());
     over_.clear();
-    for (NodeIndex node = hit; node != no_node && node != Tree::root; node = tree_[node].parent) over_.push_back(tree_.handle(node));
+    for (NodeIndex node = hit; node != no_node && node != Tree::root; node = tree_[node].parent)
+        over_.push_back(tree_.handle(node));
 
     std::erase_if(crossed, [&](Node node) { return has(over_, node); });
     const std::size_t left = crossed.size();

@@ -30,10 +30,13 @@ void Damage::add(const Rect& ink, const Space& space) {
 void Damage::add_pixels(const Rect& pixels) {
     if (total_ || pixels.empty()) return;
     // Scissors lie on the screen, so these are not negative and truncation rounds down.
-    const auto up = [](float edge) { return static_cast<int>(edge) + (static_cast<float>(static_cast<int>(edge)) < edge ? 1 : 0); };
+    const auto up = [](float edge) {
+        return static_cast<int>(edge) + (static_cast<float>(static_cast<int>(edge)) < edge ? 1 : 0);
+    };
     const auto left = static_cast<int>(pixels.x);
     const auto top = static_cast<int>(pixels.y);
-    PixelRect rect{left, top, std::min(up(pixels.right()), screen_.width) - left, std::min(up(pixels.bottom()), screen_.height) - top};
+    PixelRect rect{left, top, std::min(up(pixels.right()), screen_.width) - left,
+                   std::min(up(pixels.bottom()), screen_.height) - top};
 
     // A node's old and new places, and a node and its children, come one after the other and mostly overlap.
     while (!rects_.empty()) {

@@ -23,8 +23,10 @@ float flex_share(Align align, bool reversed) {
 /// unless `text_align` says otherwise.
 Vec2 text_shares(const ComputedStyle& style) {
     const LayoutStyle& layout = style.layout;
-    const bool in_row = layout.flex_direction == FlexDirection::row || layout.flex_direction == FlexDirection::row_reverse;
-    const bool reversed = layout.flex_direction == FlexDirection::row_reverse || layout.flex_direction == FlexDirection::column_reverse;
+    const bool in_row =
+        layout.flex_direction == FlexDirection::row || layout.flex_direction == FlexDirection::row_reverse;
+    const bool reversed =
+        layout.flex_direction == FlexDirection::row_reverse || layout.flex_direction == FlexDirection::column_reverse;
     const float along = flex_share(layout.justify_content, reversed);
     const float across = flex_share(layout.align_items, false);
     const bool rtl = style.inherited.direction == Direction::rtl;
@@ -85,7 +87,8 @@ Rect NodePainter::content() const {
     const NodeRecord& record = tree_[node_];
     const LayoutStyle& style = record.style().layout;
     const Edges& padding = style.padding;
-    const bool has_shares = padding.top.is_percent() || padding.right.is_percent() || padding.bottom.is_percent() || padding.left.is_percent();
+    const bool has_shares = padding.top.is_percent() || padding.right.is_percent() || padding.bottom.is_percent() ||
+                            padding.left.is_percent();
     const RoundedRect border_box{{0, 0, record.box.width, record.box.height}};
     return border_box.inset(style.border_width).inset(padding, has_shares ? layout_.padding_basis(node_) : 0).rect;
 }
@@ -107,7 +110,8 @@ void NodePainter::paint_text(const NodeRecord& record) {
     const Vec2 shares = text_shares(record.style());
     Vec2 origin = writer_.place.offset + area.position();
     if (shares.y != 0) origin.y += (area.height - typesetter_.measure(node_, area.width).height) * shares.y;
-    typesetter_.emit(node_, {origin, area.width, shares.x, writer_.raster_scale}, writer_.pattern(QuadKind::glyph, color), writer_.quads);
+    typesetter_.emit(node_, {origin, area.width, shares.x, writer_.raster_scale},
+                     writer_.pattern(QuadKind::glyph, color), writer_.quads);
 }
 
 void NodePainter::box(const Rect& rect, const BoxPaint& paint) {
@@ -117,7 +121,8 @@ void NodePainter::box(const Rect& rect, const BoxPaint& paint) {
 }
 
 void NodePainter::image(const Rect& rect, std::string_view name, Color tint) {
-    if (Image* found = images_.find(name)) writer_.image({rect}, *found, {.filter = tree_[node_].style().image.filter}, tint);
+    if (Image* found = images_.find(name))
+        writer_.image({rect}, *found, {.filter = tree_[node_].style().image.filter}, tint);
 }
 
 } // namespace stage

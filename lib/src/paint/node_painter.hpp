@@ -10,8 +10,8 @@ class NodePainter final : Canvas {
 public:
     NodePainter(const Tree& tree, const LayoutPass& layout, const Placement& placement, const Spaces& spaces,
                 Typesetter& typesetter, Images& images, Gradients& gradients)
-        : tree_(tree), layout_(layout), placement_(placement), spaces_(spaces), typesetter_(typesetter), images_(images),
-          writer_(images, gradients) {}
+        : tree_(tree), layout_(layout), placement_(placement), spaces_(spaces), typesetter_(typesetter),
+          images_(images), writer_(images, gradients) {}
 
     /// The view lasts until the next call.
     std::span<const Quad> paint(NodeIndex node);

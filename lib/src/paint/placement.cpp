@@ -65,7 +65,8 @@ void Placement::place(NodeIndex node, Change above) {
 
     if (record.look->clips()) {
         if (entry.clip_row == Spaces::screen) entry.clip_row = add_row(node);
-        change = std::max(change, spaces_.set_clip(entry.clip_row, entry.place.row, entry.place.offset, padding_shape(record)));
+        change = std::max(change,
+                          spaces_.set_clip(entry.clip_row, entry.place.row, entry.place.offset, padding_shape(record)));
     } else if (entry.clip_row != Spaces::screen) {
         spaces_.remove(entry.clip_row);
         entry.clip_row = Spaces::screen;

@@ -28,7 +28,8 @@ void QuadStore::write(NodeIndex node, std::span<const Quad> quads, std::size_t c
         return;
     }
     slot.count = waits | static_cast<std::uint32_t>(waiting_.size());
-    waiting_.push_back({node, slot.first, {static_cast<std::uint32_t>(staged_.size()), count}, static_cast<std::uint32_t>(capacity)});
+    waiting_.push_back(
+        {node, slot.first, {static_cast<std::uint32_t>(staged_.size()), count}, static_cast<std::uint32_t>(capacity)});
     staged_.insert(staged_.end(), quads.begin(), quads.end());
 }
 
@@ -89,7 +90,8 @@ bool QuadStore::finish() {
     bool repacks = quads_.size() > 2 * owned_ + 256 || staged_.size() > quads_.size();
     if (!repacks && !waiting_.empty()) {
         // Front to back, one push serves all the nodes that it passes.
-        std::ranges::sort(waiting_, {}, [](const Waiting& waiting) { return std::pair{waiting.position, waiting.quads.first}; });
+        std::ranges::sort(waiting_, {},
+                          [](const Waiting& waiting) { return std::pair{waiting.position, waiting.quads.first}; });
         for (std::uint32_t i = 0; i < waiting_.size(); ++i) slots_[waiting_[i].node].count = waits | i;
         std::size_t moved = 0;
         for (auto waiting = waiting_.begin(); waiting != waiting_.end() && !repacks; ++waiting) {
@@ -110,7 +112,8 @@ Result<> QuadStore::validate() const {
     for (NodeIndex node = Tree::root; node != no_node; node = tree_.next_in_order(node)) {
         if (!holds(node) || slots_[node].first < end) return Error{"the quads are not in paint order"};
         end = slots_[node].first + slots_[node].capacity;
-        if (slots_[node].count > slots_[node].capacity || end > quads_.size()) return Error{"a node overruns its quads"};
+        if (slots_[node].count > slots_[node].capacity || end > quads_.size())
+            return Error{"a node overruns its quads"};
         drawn += slots_[node].count;
     }
     const auto empty = static_cast<std::size_t>(std::ranges::count(quads_, QuadKind::empty, &Quad::kind));

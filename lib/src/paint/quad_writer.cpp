@@ -11,7 +11,9 @@ using Detail = std::array<std::uint32_t, 3>;
 
 Color premultiplied(Color color) {
     if (color.a == 255) return color;
-    const auto scaled = [&](std::uint8_t channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
+    const auto scaled = [&](std::uint8_t channel) {
+        return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
+    };
     return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
 }
 
@@ -43,8 +45,8 @@ Quad& QuadWriter::add(QuadKind kind, const RoundedRect& shape, Color color) {
 
 void QuadWriter::box(const RoundedRect& shape, const Fill& fill, const Edges& border_width, Color border_color) {
     const BoxDetail border{premultiplied(border_color),
-                           {Half{border_width.top.value}, Half{border_width.right.value}, Half{border_width.bottom.value},
-                            Half{border_width.left.value}}};
+                           {Half{border_width.top.value}, Half{border_width.right.value},
+                            Half{border_width.bottom.value}, Half{border_width.left.value}}};
     const bool has_border = border_color.a != 0 && border.border_width != std::array<Half, 4>{};
     if (shape.rect.empty() || (!fill.paints() && !has_border)) return;
     const Gradient* gradient = fill.gradient();
@@ -67,8 +69,8 @@ void QuadWriter::command(const Rect& rect, std::array<std::uint32_t, 3> payload)
     if (!rect.empty()) add(QuadKind::command, {rect}, rgb(0xffffff)).detail = payload;
 }
 
-void QuadWriter::add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size, const ImageStyle& style,
-                            Color tint) {
+void QuadWriter::add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size,
+                            const ImageStyle& style, Color tint) {
     Quad& quad = add(QuadKind::image, shape, tint);
     quad.resource = region.texture;
     quad.detail = std::bit_cast<Detail>(ImageDetail{region.x, region.y, region.width, region.height, texel_size});
@@ -103,11 +105,14 @@ void QuadWriter::image(const RoundedRect& shape, Image& image, const ImageStyle&
 void QuadWriter::nine_slice(const Rect& rect, const AtlasRegion& region, const ImageStyle& style, Color tint) {
     const auto columns = slice_lines(region.width, style.slice.left.value, style.slice.right.value);
     const auto rows = slice_lines(region.height, style.slice.top.value, style.slice.bottom.value);
-    const auto fixed = [](const std::array<int, 4>& lines) { return static_cast<float>(lines[1] + lines[3] - lines[2]); };
+    const auto fixed = [](const std::array<int, 4>& lines) {
+        return static_cast<float>(lines[1] + lines[3] - lines[2]);
+    };
     // In a box too small for its corners they shrink together, as a CSS border image's do.
     const float scale = std::min({1.0F, rect.width / fixed(columns), rect.height / fixed(rows)});
     const auto edges = [&](const std::array<int, 4>& lines, float start, float end) {
-        return std::array{start, start + static_cast<float>(lines[1]) * scale, end - static_cast<float>(lines[3] - lines[2]) * scale, end};
+        return std::array{start, start + static_cast<float>(lines[1]) * scale,
+                          end - static_cast<float>(lines[3] - lines[2]) * scale, end};
     };
     const auto xs = edges(columns, rect.x, rect.right());
     const auto ys = edges(rows, rect.y, rect.bottom());

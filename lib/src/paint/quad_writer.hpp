@@ -33,7 +33,8 @@ public:
 
 private:
     Quad& add(QuadKind kind, const RoundedRect& shape, Color color);
-    void add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size, const ImageStyle& style, Color tint);
+    void add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size, const ImageStyle& style,
+                    Color tint);
     void nine_slice(const Rect& rect, const AtlasRegion& region, const ImageStyle& style, Color tint);
 
     Images& images_;

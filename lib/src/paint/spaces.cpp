@@ -22,7 +22,8 @@ Affine snapped(const Affine& to_screen, Vec2 size) {
 float stepped_scale(const Affine& to_screen, float layer_scale) {
     constexpr float steps_per_doubling = 4;
     constexpr float tolerance = 0.01F;
-    const float relative = std::max(std::hypot(to_screen.a, to_screen.b), std::hypot(to_screen.c, to_screen.d)) / layer_scale;
+    const float relative =
+        std::max(std::hypot(to_screen.a, to_screen.b), std::hypot(to_screen.c, to_screen.d)) / layer_scale;
     if (!(relative > 1.0F / 16)) return layer_scale / 16;
     const float step = std::ceil(std::log2(std::min(relative, 64.0F)) * steps_per_doubling - tolerance);
     return layer_scale * std::exp2(step / steps_per_doubling);
@@ -100,8 +101,9 @@ Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedR
 
     // A turned edge is smoothed, and so reaches into the next pixel.
     const Rect bounds = box(Rect{0, 0, size.x, size.y}).grown(upright ? 0 : 1.5F);
-    const Rect kept = intersection(scissor_of(space), rect_between(std::round(bounds.x), std::round(bounds.y),
-                                                                   std::round(bounds.right()), std::round(bounds.bottom())));
+    const Rect kept =
+        intersection(scissor_of(space), rect_between(std::round(bounds.x), std::round(bounds.y),
+                                                     std::round(bounds.right()), std::round(bounds.bottom())));
     const std::optional<Affine> from_screen = box.inverse();
     const bool keeps_any = from_screen && !shape.rect.empty() && !kept.empty();
     space.scissor = keeps_any ? std::array{kept.x, kept.y, kept.right(), kept.bottom()} : std::array<float, 4>{};

@@ -29,7 +29,8 @@ public:
     /// Removed rows are held back until the quads that name them have been written over, which this says.
     void reuse_removed();
     /// `layer_scale` is the scene's scale, and `tint` is premultiplied.
-    Change set_transform(Row row, Row parent, const Affine& to_parent, const std::array<float, 4>& tint, float layer_scale);
+    Change set_transform(Row row, Row parent, const Affine& to_parent, const std::array<float, 4>& tint,
+                         float layer_scale);
     /// A row whose (0, 0) is at `offset` in its parent, and which keeps what is inside `shape`.
     Change set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape);
     /// Says that a quad is drawn there, so that moving the row damages it.

@@ -56,9 +56,9 @@ void rebuild(Tree& tree, const Blueprint& blueprint, SceneIndex scene, NodeIndex
         const NodeIndex before = parent.last_child == no_node ? first : tree[parent.last_child].next;
 
         // A node is known again by its id or, lacking one, by standing in the same place.
-        NodeIndex node = !entry.id.empty()                                      ? tree.ids().find(scene, entry.id)
+        NodeIndex node = !entry.id.empty()                                       ? tree.ids().find(scene, entry.id)
                          : is_unclaimed(before) && tree.ids().of(before).empty() ? before
-                                                                                : no_node;
+                                                                                 : no_node;
         if (node != no_node && tree[node].recipe->type == entry.recipe->type) {
             if (is_unclaimed(node)) unclaimed[node] = false;
             tree.move(node, parent.node, before, scene);

@@ -18,7 +18,8 @@ void NodeReader::read_node(const Json& json, int depth, std::uint32_t parent) {
         return report_.add(document_, json, too_deep());
     }
     if (blueprint.entries.size() >= room) {
-        if (!std::exchange(out_of_room_, true)) report_.add(document_, json, fmt::format("over the limit of {} nodes", limits::nodes));
+        if (!std::exchange(out_of_room_, true))
+            report_.add(document_, json, fmt::format("over the limit of {} nodes", limits::nodes));
         return;
     }
     report_.expect(document_, json, json.is_object(), depth == 0 ? "a layer" : "a node", "an object");
@@ -49,7 +50,8 @@ void NodeReader::read_node(const Json& json, int depth, std::uint32_t parent) {
     const auto index = static_cast<std::uint32_t>(blueprint.entries.size());
     blueprint.entries.push_back(std::move(entry));
 
-    if (!children || !report_.expect(document_, *children, children->is_array(), "children", "an array of nodes")) return;
+    if (!children || !report_.expect(document_, *children, children->is_array(), "children", "an array of nodes"))
+        return;
     for (const Json& child : children->items()) read_node(child, depth + 1, index);
 }
 
@@ -61,7 +63,8 @@ const TypeInfo* NodeReader::read_type(const Json& node, int depth) {
     const TypeInfo* type = types_.find(name->string());
     if (type && (type == &types_.layer()) == (depth == 0)) return type;
     if (depth == 0) {
-        report_.add(document_, *name, R"(an entry of "layers" is a layer and takes no type; put this node in its "children")");
+        report_.add(document_, *name,
+                    R"(an entry of "layers" is a layer and takes no type; put this node in its "children")");
     } else if (type) {
         report_.add(document_, *name, R"(a layer belongs in "layers", not in "children")");
     } else {
@@ -72,14 +75,16 @@ const TypeInfo* NodeReader::read_type(const Json& node, int depth) {
 
 std::string_view NodeReader::read_id(const Json& json) {
     const std::string_view id = json.string();
-    if (!report_.expect(document_, json, is_valid_id(id), "id", R"(a string that is not empty and has no "/")")) return {};
+    if (!report_.expect(document_, json, is_valid_id(id), "id", R"(a string that is not empty and has no "/")"))
+        return {};
     if (ids_.insert(id).second && !(is_taken && is_taken(id))) return id;
     report_.add(document_, json, fmt::format("duplicate id {}", in_quotes(id)));
     return {};
 }
 
 String NodeReader::read_classes(const Json& json) {
-    if (!report_.expect(document_, json, json.is_string(), "class", "a string of style names separated by spaces")) return {};
+    if (!report_.expect(document_, json, json.is_string(), "class", "a string of style names separated by spaces"))
+        return {};
     if (const auto found = classes_.find(json.string()); found != classes_.end()) return found->second;
     if (!report_.full()) {
         if (const Result<> checked = sheet_.check_classes(json.string()); !checked) {
@@ -94,7 +99,8 @@ String NodeReader::read_classes(const Json& json) {
 bool NodeReader::read_local(const Json::Member& member, const TypeInfo& type, Blueprint::Entry& entry) const {
     if (member.value.is_string()) {
         const std::string_view text = member.value.string();
-        if (member.key != "text"sv || type.spec.content != Content::text || text.size() > limits::text_bytes) return false;
+        if (member.key != "text"sv || type.spec.content != Content::text || text.size() > limits::text_bytes)
+            return false;
         entry.text = text;
         entry.authored |= local_text;
         return true;
@@ -140,7 +146,8 @@ void NodeReader::read_states(const Json& json, const TypeInfo* type, Declaration
             std::vector<std::string> names;
             for (const State named : named_states) names.emplace_back(name_of(named));
             report_.add(document_, block.key_offset,
-                        fmt::format("unknown state {} (the states are {}){}", in_quotes(block.key), fmt::join(names, ", "), suggestion(block.key, names)));
+                        fmt::format("unknown state {} (the states are {}){}", in_quotes(block.key),
+                                    fmt::join(names, ", "), suggestion(block.key, names)));
         } else if (report_.expect(document_, block.value, block.value.is_object(), "a state", "an object")) {
             for (const Json::Member& member : block.value.members()) read_member(member, type, into, *state);
         }
@@ -149,8 +156,9 @@ void NodeReader::read_states(const Json& json, const TypeInfo* type, Declaration
 
 void NodeReader::report_unknown(const Json::Member& member, const TypeInfo* type, State state) {
     if (type && types_.properties().find({member.key})) {
-        return report_.add(document_, member.key_offset,
-                           fmt::format("type {} has no property {}", in_quotes(type->spec.name), in_quotes(member.key)));
+        return report_.add(
+            document_, member.key_offset,
+            fmt::format("type {} has no property {}", in_quotes(type->spec.name), in_quotes(member.key)));
     }
     report_.add_unknown(document_, member.key_offset, "key", member.key, [&] {
         std::vector<std::string> keys = types_.property_names(type);

@@ -17,7 +17,8 @@ bool Report::full() const {
 
 void Report::add(const Document& document, std::uint32_t offset, std::string message) {
     if (full()) return;
-    error_.problems.push_back(problem_at(document.path, document.text, document.text.empty() ? Json::nowhere : offset, std::move(message)));
+    error_.problems.push_back(
+        problem_at(document.path, document.text, document.text.empty() ? Json::nowhere : offset, std::move(message)));
 }
 
 void Report::add(const Error& error) {
@@ -31,16 +32,20 @@ void Report::add_unknown(const Document& document, std::uint32_t offset, std::st
     if (!full()) add(document, offset, unknown_name(what, name, known()));
 }
 
-bool Report::expect(const Document& document, const Json& value, bool is_right, std::string_view subject, std::string_view kind) {
+bool Report::expect(const Document& document, const Json& value, bool is_right, std::string_view subject,
+                    std::string_view kind) {
     if (!is_right && !full()) add(document, value, fmt::format("{} must be {}, not {}", subject, kind, shown(value)));
     return is_right;
 }
 
 Error Report::finish() {
     const bool stopped = full();
-    std::ranges::stable_sort(error_.problems, {}, [](const Problem& problem) { return std::tie(problem.file, problem.line, problem.column); });
+    std::ranges::stable_sort(error_.problems, {}, [](const Problem& problem) {
+        return std::tie(problem.file, problem.line, problem.column);
+    });
     if (stopped) {
-        error_.problems.push_back({error_.problems.back().file, 0, 0, fmt::format("stopped at the limit of {} problems", limits::problems)});
+        error_.problems.push_back(
+            {error_.problems.back().file, 0, 0, fmt::format("stopped at the limit of {} problems", limits::problems)});
     }
     return std::move(error_);
 }

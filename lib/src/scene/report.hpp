@@ -17,14 +17,17 @@ struct Document {
 class Report {
 public:
     void add(const Document& document, std::uint32_t offset, std::string message);
-    void add(const Document& document, const Json& at, std::string message) { add(document, at.offset(), std::move(message)); }
+    void add(const Document& document, const Json& at, std::string message) {
+        add(document, at.offset(), std::move(message));
+    }
     /// Problems that have their own places.
     void add(const Error& error);
     /// `known` is only called for a problem that will be reported, as finding the nearest name is slow.
     void add_unknown(const Document& document, std::uint32_t offset, std::string_view what, std::string_view name,
                      const std::function<std::vector<std::string>()>& known);
     /// Reports a value that is not of the kind, and says whether it is.
-    bool expect(const Document& document, const Json& value, bool is_right, std::string_view subject, std::string_view kind);
+    bool expect(const Document& document, const Json& value, bool is_right, std::string_view subject,
+                std::string_view kind);
 
     bool empty() const { return error_.problems.empty(); }
     bool full() const;

@@ -54,7 +54,8 @@ private:
         if (const Json* imports = document.json->find("import")) {
             report_.expect(document, *imports, imports->is_array(), "import", "an array of paths");
             for (const Json& named : imports->items()) {
-                if (report_.expect(document, named, !named.string().empty(), "an import", "a path")) import(document, named);
+                if (report_.expect(document, named, !named.string().empty(), "an import", "a path"))
+                    import(document, named);
             }
         }
         open_.pop_back();
@@ -72,7 +73,9 @@ private:
         }
         if (std::ranges::count(draft_.files, path, &WatchedFile::path) > 0) return;
         if (draft_.files.size() >= limits::imports) {
-            return report_.add(importer, named, fmt::format("over the limit of {} imports, which a cycle through links also reaches", limits::imports));
+            return report_.add(
+                importer, named,
+                fmt::format("over the limit of {} imports, which a cycle through links also reaches", limits::imports));
         }
         draft_.files.push_back({path, context_.files.revision(path)});
         Result<std::string> text = context_.files.read(path, limits::scene_bytes);
@@ -86,17 +89,24 @@ private:
     /// Says whether the rest is worth reading.
     bool check_top(const Document& document) {
         const Json& json = *document.json;
-        if (!report_.expect(document, json, json.is_object(), "a scene", R"(an object such as {"stage": 1})")) return false;
+        if (!report_.expect(document, json, json.is_object(), "a scene", R"(an object such as {"stage": 1})"))
+            return false;
         const Json* version = json.find("stage");
         if (version && version->number() > format_version) {
-            report_.add(document, *version, fmt::format("stage: format version {} needs a newer Stage; this one reads version {}", shown(*version), format_version));
+            report_.add(document, *version,
+                        fmt::format("stage: format version {} needs a newer Stage; this one reads version {}",
+                                    shown(*version), format_version));
             return false;
         }
-        if (!version) report_.add(document, json, R"(the key "stage" is missing: a scene starts with "stage": 1, its format version)");
-        if (version) report_.expect(document, *version, version->number() == format_version, "stage", "the format version, 1");
+        if (!version)
+            report_.add(document, json,
+                        R"(the key "stage" is missing: a scene starts with "stage": 1, its format version)");
+        if (version)
+            report_.expect(document, *version, version->number() == format_version, "stage", "the format version, 1");
         for (const auto& [key, value, offset] : json.members()) {
             if (std::ranges::count(top_keys, key) == 0) {
-                report_.add_unknown(document, offset, "key", key, [] { return std::vector<std::string>{top_keys.begin(), top_keys.end()}; });
+                report_.add_unknown(document, offset, "key", key,
+                                    [] { return std::vector<std::string>{top_keys.begin(), top_keys.end()}; });
             } else if (key == "tokens" || key == "styles" || key == "fonts") {
                 report_.expect(document, value, value.is_object(), key, "an object");
             } else if (key == "note" || key == "$schema") {
@@ -154,14 +164,17 @@ private:
         }
         const Json* size = json.find("size");
         const auto is_side = [](const Json& side) { return side.number() >= 1 && side.number() <= limits::number; };
-        if (size && report_.expect(main_, *size, size->items().size() == 2 && std::ranges::all_of(size->items(), is_side),
-                                   "size", "[width, height], each at least 1")) {
+        if (size &&
+            report_.expect(main_, *size, size->items().size() == 2 && std::ranges::all_of(size->items(), is_side),
+                           "size", "[width, height], each at least 1")) {
             header.design_size = {static_cast<float>((*size)[0].number()), static_cast<float>((*size)[1].number())};
         }
         const Json* mode = json.find("scale_mode");
         if (!mode) return;
         const auto* named = std::ranges::find(scale_mode_names, mode->string());
-        if (!report_.expect(main_, *mode, named != scale_mode_names.end(), "scale_mode", R"("none", "fit" or "integer")")) return;
+        if (!report_.expect(main_, *mode, named != scale_mode_names.end(), "scale_mode",
+                            R"("none", "fit" or "integer")"))
+            return;
         if (!size && *named != "none") report_.add(main_, *mode, R"(this scale_mode needs the design "size")");
         if (header.design_size != Vec2{}) header.scale_mode = static_cast<ScaleMode>(named - scale_mode_names.begin());
     }

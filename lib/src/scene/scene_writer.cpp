@@ -42,7 +42,8 @@ Json SceneWriter::node(NodeIndex node) const {
     const Recipe& recipe = *tree_[node].recipe;
     const NodeLocals& locals = tree_.locals(node);
     Json json = Json::Object{};
-    if (recipe.type != &context_.types.panel() && recipe.type != &context_.types.layer()) json.set("type", recipe.type->spec.name);
+    if (recipe.type != &context_.types.panel() && recipe.type != &context_.types.layer())
+        json.set("type", recipe.type->spec.name);
     if (const std::string_view id = tree_.ids().of(node); !id.empty()) json.set("id", id);
     if (!recipe.classes.empty()) json.set("class", recipe.classes.view());
     if (locals.authored & local_text) json.set("text", tree_.authored_text(node));

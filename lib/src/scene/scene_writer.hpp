@@ -7,7 +7,8 @@ namespace stage {
 /// Writes what was authored, as JSON for a file at `path`. Computed values and states are never written.
 class SceneWriter {
 public:
-    SceneWriter(const Tree& tree, SheetContext& context, std::string_view path) : tree_(tree), context_(context), path_(path) {}
+    SceneWriter(const Tree& tree, SheetContext& context, std::string_view path)
+        : tree_(tree), context_(context), path_(path) {}
 
     Json value(PropertyId property, const Value& value) const;
     Json node(NodeIndex node) const;

@@ -54,8 +54,9 @@ void Scenes::walk(SceneIndex scene, const std::function<void(NodeIndex)>& visit)
     }
 }
 
-Result<Scene> Scenes::add(const std::string& path, LoadOptions options, const std::function<Result<>(SceneIndex)>& fill) {
-    const auto free = static_cast<std::size_t>(std::ranges::find(sheets_, nullptr) - sheets_.begin());
+Result<Scene> Scenes::add(const std::string& path, LoadOptions options,
+                          const std::function<Result<>(SceneIndex)>& fill) {
+    const auto free = static_cast<std::size_t>(std::find(sheets_.begin(), sheets_.end(), nullptr) - sheets_.begin());
     if (free == limits::scenes) return Error{fmt::format("over the limit of {} scenes", limits::scenes), path};
     if (free == sheets_.size()) {
         sheets_.emplace_back();
@@ -104,7 +105,8 @@ Result<> Scenes::replace(SceneIndex scene, const Json& json) {
 Result<> Scenes::install(SceneIndex scene, const Document& document) {
     std::size_t replaced = 0;
     walk(scene, [&](NodeIndex node) { replaced += tree_.locals(node).from_document ? 1 : 0; });
-    SceneDraft draft = read_scene({files_, context_, tree_.recipes(), theme_.get()}, document, limits::nodes - tree_.count() + replaced);
+    SceneDraft draft = read_scene({files_, context_, tree_.recipes(), theme_.get()}, document,
+                                  limits::nodes - tree_.count() + replaced);
 
     SceneRecord& record = records_[scene];
     record.files = std::move(draft.files);
@@ -140,7 +142,8 @@ bool Scenes::reload_changed(Error& errors) {
         const Result<> result = reload(scene);
         reloaded |= static_cast<bool>(result);
         if (!result && std::exchange(record.reported, result.error().text()) != record.reported) {
-            errors.problems.insert(errors.problems.end(), result.error().problems.begin(), result.error().problems.end());
+            errors.problems.insert(errors.problems.end(), result.error().problems.begin(),
+                                   result.error().problems.end());
         }
     }
     return reloaded;

@@ -30,7 +30,8 @@ Array length_forms(const Domain& domain) {
     Array forms{number_in(domain)};
     const std::string sign = domain.min < 0 ? "^-?" : "^";
     if (domain.takes_percent) {
-        forms.emplace_back(Object{{"type", "string"}, {"pattern", sign + R"(([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?%$)"}});
+        forms.emplace_back(
+            Object{{"type", "string"}, {"pattern", sign + R"(([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?%$)"}});
     }
     if (domain.takes_auto) forms.emplace_back(Object{{"const", "auto"}});
     return forms;
@@ -39,33 +40,36 @@ Array length_forms(const Domain& domain) {
 Json lengths(const Domain& domain, std::initializer_list<int> counts) {
     Array forms = length_forms(domain);
     for (const int count : counts) {
-        forms.emplace_back(Object{{"type", "array"}, {"items", any_of(length_forms(domain))}, {"minItems", count}, {"maxItems", count}});
+        forms.emplace_back(Object{
+            {"type", "array"}, {"items", any_of(length_forms(domain))}, {"minItems", count}, {"maxItems", count}});
     }
     return any_of(std::move(forms));
 }
 
 Json property_schema(const PropertyInfo& row) {
     const Domain& domain = row.domain;
-    Json schema = std::visit(
-        Overloaded{
-            [](bool) { return any_of({Object{{"type", "boolean"}}}); },
-            [&](float) { return any_of({number_in(domain)}); },
-            [&](Keyword) {
-                Array names;
-                for (const Domain::Choice& choice : domain.choices) names.emplace_back(choice.name);
-                return any_of({Object{{"enum", names}}});
-            },
-            [&](Length) { return lengths(domain, {}); },
-            [&](const Gap&) { return lengths(domain, {2}); },
-            [&](const Edges&) { return lengths(domain, {2, 4}); },
-            [&](const Corners&) { return lengths(domain, {2, 4}); },
-            [](Color) { return any_of({reference("color")}); },
-            [](const Fill&) { return any_of({reference("color"), reference("gradient")}); },
-            [](const Shadow&) { return any_of({reference("shadow")}); },
-            [&](const String&) -> Json { return domain.use == StringUse::json ? Object{} : Object{{"type", "string"}}; },
-            [](const Themed&) { return reference("token"); },
-        },
-        row.initial);
+    Json schema = std::visit(Overloaded{
+                                 [](bool) { return any_of({Object{{"type", "boolean"}}}); },
+                                 [&](float) { return any_of({number_in(domain)}); },
+                                 [&](Keyword) {
+                                     Array names;
+                                     for (const Domain::Choice& choice : domain.choices)
+                                         names.emplace_back(choice.name);
+                                     return any_of({Object{{"enum", names}}});
+                                 },
+                                 [&](Length) { return lengths(domain, {}); },
+                                 [&](const Gap&) { return lengths(domain, {2}); },
+                                 [&](const Edges&) { return lengths(domain, {2, 4}); },
+                                 [&](const Corners&) { return lengths(domain, {2, 4}); },
+                                 [](Color) { return any_of({reference("color")}); },
+                                 [](const Fill&) { return any_of({reference("color"), reference("gradient")}); },
+                                 [](const Shadow&) { return any_of({reference("shadow")}); },
+                                 [&](const String&) -> Json {
+                                     return domain.use == StringUse::json ? Object{} : Object{{"type", "string"}};
+                                 },
+                                 [](const Themed&) { return reference("token"); },
+                             },
+                             row.initial);
     schema.set("description", row.help);
     schema.set("default", to_json(row, row.initial));
     return schema;

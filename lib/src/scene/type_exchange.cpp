@@ -10,7 +10,8 @@ namespace stage {
 namespace {
 
 // Each in the order of what it names.
-constexpr std::array value_names = {"bool", "number", "keyword", "length", "gap", "edges", "corners", "color", "fill", "shadow", "string"};
+constexpr std::array value_names = {"bool",    "number", "keyword", "length", "gap",   "edges",
+                                    "corners", "color",  "fill",    "shadow", "string"};
 constexpr std::array content_names = {"none", "text", "image"};
 constexpr std::array effect_names = {"none", "input", "paint", "transform", "layout"};
 constexpr std::array use_names = {"name", "text", "image", "font", "json"};
@@ -46,8 +47,11 @@ Json export_property(const PropertyInfo& row) {
 }
 
 Result<PropertyInfo> import_property(const Json& json) {
-    const Value blanks[] = {false, 0.0F, Keyword{}, Length{}, Gap{}, Edges{}, Corners{}, Color{}, Fill{}, Shadow{}, String{}};
-    const auto bound = [&](const char* key) { return static_cast<float>(std::clamp<double>(json[key].number(), -limits::number, limits::number)); };
+    const Value blanks[] = {false,     0.0F,    Keyword{}, Length{}, Gap{},   Edges{},
+                            Corners{}, Color{}, Fill{},    Shadow{}, String{}};
+    const auto bound = [&](const char* key) {
+        return static_cast<float>(std::clamp<double>(json[key].number(), -limits::number, limits::number));
+    };
     PropertyInfo row{.name = std::string{json["name"].string()},
                      .initial = blanks[named<std::size_t>(value_names, json["value"])],
                      .help = std::string{json["help"].string()},
@@ -85,7 +89,8 @@ Result<NodeType> import_type(const PropertyTable& table, const Json& json) {
         const PropertyInfo* row = own != type.properties.end() ? &*own : known ? &table[*known] : nullptr;
         const std::optional<Value> value = row ? from_json(*row, entry["value"]) : std::nullopt;
         if (!value) return Error{fmt::format("bad default for {}", in_quotes(name))};
-        const State* state = std::ranges::find(named_states, entry["state"].string(), [](State each) { return name_of(each); });
+        const State* state =
+            std::ranges::find(named_states, entry["state"].string(), [](State each) { return name_of(each); });
         type.defaults.entries.push_back({{name}, state == std::end(named_states) ? State::always : *state, *value});
     }
     return type;
@@ -101,7 +106,8 @@ Json export_types(const NodeTypes& types) {
         Json::Array defaults;
         for (const auto& [property, state, value] : type->defaults) {
             const PropertyInfo& row = types.properties()[property];
-            defaults.emplace_back(Json::Object{{"property", row.name}, {"state", name_of(state)}, {"value", to_json(row, value)}});
+            defaults.emplace_back(
+                Json::Object{{"property", row.name}, {"state", name_of(state)}, {"value", to_json(row, value)}});
         }
         exported.emplace_back(Json::Object{{"name", type->spec.name},
                                            {"help", type->spec.help},

@@ -27,8 +27,11 @@ Error no_such_property(const Located& node, std::string_view name) {
 /// A local may also be in the recipe, as a token, and one must not hide the other.
 void forget_declared(const Located& node, PropertyId property, State state) {
     const Declarations& own = node->recipe->own;
-    const auto is_it = [&](const Declaration& declared) { return declared.property == property && declared.state == state; };
-    if (std::ranges::any_of(own, is_it)) node.tree().set_recipe(node.index, node.tree().recipes().without(node->recipe, property, state));
+    const auto is_it = [&](const Declaration& declared) {
+        return declared.property == property && declared.state == state;
+    };
+    if (std::ranges::any_of(own, is_it))
+        node.tree().set_recipe(node.index, node.tree().recipes().without(node->recipe, property, state));
 }
 
 /// Writes a declaration that has been admitted.
@@ -60,7 +63,8 @@ Result<> Node::set_value(PropertyKey key, const Value& value, State state) const
 
 Result<> Node::set_text(std::string_view text) const {
     const Located node{*this};
-    const bool is_plain = node.writable() && node->recipe->type->spec.content == Content::text && text.size() <= limits::text_bytes;
+    const bool is_plain =
+        node.writable() && node->recipe->type->spec.content == Content::text && text.size() <= limits::text_bytes;
     if (!is_plain) return set(prop::text, text);
     node.tree().set_text(node.index, text);
     return {};
@@ -97,7 +101,8 @@ Result<> Node::set_json(std::string_view key, const Json& value) const {
     Report report;
     Declarations read;
     const Json::Member member{std::string{key}, value};
-    NodeReader{core_->types, node.tree().recipes(), core_->sheet_of(node.index), document, report}.read_member(member, node->recipe->type, read);
+    NodeReader{core_->types, node.tree().recipes(), core_->sheet_of(node.index), document, report}.read_member(
+        member, node->recipe->type, read);
     if (!report.empty()) {
         // The scene's file is not where this value was written.
         Error error = report.finish();
@@ -106,7 +111,8 @@ Result<> Node::set_json(std::string_view key, const Json& value) const {
     }
     if (key == "states") {
         const Recipe& recipe = *node->recipe;
-        const std::span stateless{recipe.own.begin(), std::ranges::upper_bound(recipe.own, State::always, {}, &Declaration::state)};
+        const std::span stateless{recipe.own.begin(),
+                                  std::ranges::upper_bound(recipe.own, State::always, {}, &Declaration::state)};
         node.tree().set_recipe(node.index, node.tree().recipes().make(*recipe.type, recipe.classes, stateless));
     }
     for (const Declaration& declaration : read) write(node, declaration);
@@ -117,7 +123,8 @@ Json Node::get_json(std::string_view property) const {
     const std::optional<Value> value = get_value({property});
     if (!value) return {};
     const Located node{*this};
-    return SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.value(*property_of(node, {property}), *value);
+    return SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.value(
+        *property_of(node, {property}), *value);
 }
 
 } // namespace stage

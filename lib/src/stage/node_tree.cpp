@@ -90,7 +90,8 @@ Result<> Node::move_to(Node parent, Node before) const {
 
     if (is_layer) {
         if (*sibling != no_node && tree[*sibling].scene != node->scene) return Error{"a layer stays in its own scene"};
-        tree.move(node.index, target, *sibling != no_node ? *sibling : core_->scenes.layer_after(node->scene), node->scene);
+        tree.move(node.index, target, *sibling != no_node ? *sibling : core_->scenes.layer_after(node->scene),
+                  node->scene);
         return {};
     }
     if (Result<> allowed = check_move(*core_, node.index, target); !allowed) return allowed;
@@ -166,7 +167,8 @@ Result<> Node::set_classes(std::string_view names) const {
 
 Json Node::to_json() const {
     const Located node{*this};
-    return node ? SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.node(node.index) : Json{};
+    return node ? SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.node(node.index)
+                : Json{};
 }
 
 } // namespace stage

@@ -10,7 +10,8 @@ namespace stage {
 /// A handle that has been checked: false if its scene is absent.
 class LocatedScene {
 public:
-    explicit LocatedScene(const Scene& handle) : core_(handle.core_), index_(core_ ? core_->scenes.index_of(handle) : std::nullopt) {}
+    explicit LocatedScene(const Scene& handle)
+        : core_(handle.core_), index_(core_ ? core_->scenes.index_of(handle) : std::nullopt) {}
 
     explicit operator bool() const { return index_.has_value(); }
     bool writable() const { return index_ && !core_->in_pass; }
@@ -21,7 +22,8 @@ public:
     Sheet& sheet() const { return *core_->sheets[*index_]; }
 
     Json json_for(std::string_view path) const {
-        return SceneWriter{core_->tree, core_->sheet_context, path}.scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
+        return SceneWriter{core_->tree, core_->sheet_context, path}.scene((*this)->header, sheet().tables(),
+                                                                          core_->scenes.layers(*index_));
     }
 
 private:
@@ -136,10 +138,13 @@ Json Scene::to_json() const {
 Result<> Scene::save(const std::string& path) const {
     const LocatedScene scene{*this};
     if (!scene) return scene.refusal();
-    if (!scene->problems.empty()) return Error{"not saved: parts of the scene were skipped at load, and would be lost", path};
+    if (!scene->problems.empty())
+        return Error{"not saved: parts of the scene were skipped at load, and would be lost", path};
     const std::string text = scene.json_for(path).pretty() + '\n';
     if (text.size() > limits::scene_bytes) {
-        return Error{fmt::format("not saved: it would be over the limit of {} MiB, and not load", limits::scene_bytes >> 20), path};
+        return Error{
+            fmt::format("not saved: it would be over the limit of {} MiB, and not load", limits::scene_bytes >> 20),
+            path};
     }
     if (Result<> written = core_->files->write(path, text); !written) return written;
     core_->scenes.note_saved(scene.index(), path);

@@ -81,7 +81,8 @@ std::vector<std::string> Stage::type_names() const {
 std::vector<const PropertyInfo*> Stage::properties_of(std::string_view type) const {
     std::vector<const PropertyInfo*> rows;
     if (const TypeInfo* info = core_->types.find(type)) {
-        for (const PropertyId property : core_->types.properties_of(info)) rows.push_back(&core_->types.properties()[property]);
+        for (const PropertyId property : core_->types.properties_of(info))
+            rows.push_back(&core_->types.properties()[property]);
     }
     return rows;
 }

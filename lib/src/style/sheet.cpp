@@ -16,7 +16,8 @@ constexpr std::size_t max_cascades = 4096;
 
 std::vector<std::string_view> split_classes(std::string_view classes) {
     std::vector<std::string_view> names;
-    for (std::size_t start = 0; (start = classes.find_first_not_of(class_separators, start)) != std::string_view::npos;) {
+    for (std::size_t start = 0;
+         (start = classes.find_first_not_of(class_separators, start)) != std::string_view::npos;) {
         names.push_back(classes.substr(start, classes.find_first_of(class_separators, start) - start));
         start += names.back().size();
     }
@@ -44,7 +45,8 @@ std::vector<std::string> Sheet::font_names() const {
 
 const std::shared_ptr<const FontFamily>& Sheet::font(const String& name) const {
     const auto found = name.empty() ? tables_.fonts.end() : tables_.fonts.find(name.view());
-    return found != tables_.fonts.end() && found->second.family ? found->second.family : context_.fonts.default_family();
+    return found != tables_.fonts.end() && found->second.family ? found->second.family
+                                                                : context_.fonts.default_family();
 }
 
 const NamedStyle* Sheet::find_style(std::string_view name) const {

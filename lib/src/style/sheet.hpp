@@ -90,8 +90,12 @@ private:
         bool operator==(const ThemedKey&) const = default;
     };
     struct KeyHash {
-        std::size_t operator()(const CascadeKey& key) const { return mix(key.classes.hash(), reinterpret_cast<std::uintptr_t>(key.type)); }
-        std::size_t operator()(const ThemedKey& key) const { return mix(key.json.hash(), static_cast<std::uint64_t>(key.property)); }
+        std::size_t operator()(const CascadeKey& key) const {
+            return mix(key.classes.hash(), reinterpret_cast<std::uintptr_t>(key.type));
+        }
+        std::size_t operator()(const ThemedKey& key) const {
+            return mix(key.json.hash(), static_cast<std::uint64_t>(key.property));
+        }
     };
 
     const NamedStyle* find_style(std::string_view name) const;

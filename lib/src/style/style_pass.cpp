@@ -39,7 +39,8 @@ Dirty paint_difference(const Look& old, const Look& now) {
 
 bool has_box(const ComputedStyle& style) {
     const PaintStyle& paint = style.paint;
-    return paint.background.paints() || paint.shadow.color.a != 0 || (paint.outline_color.a != 0 && paint.outline_width > 0) ||
+    return paint.background.paints() || paint.shadow.color.a != 0 ||
+           (paint.outline_color.a != 0 && paint.outline_width > 0) ||
            (paint.border_color.a != 0 && style.layout.border_width != Edges{});
 }
 
@@ -88,7 +89,8 @@ void StylePass::restyle(NodeIndex node) {
             made.from_parent = inherited;
             made.styled_states = styled;
             resolve(made, sheet, cascade);
-            made.inherited_hash = made.style.inherited == inherited ? parent.look->inherited_hash : hash_of(made.style.inherited);
+            made.inherited_hash =
+                made.style.inherited == inherited ? parent.look->inherited_hash : hash_of(made.style.inherited);
         });
     const ComputedStyle& style = look->style;
     if (style.layout.display == Display::none || !style.paint.visible) states |= hidden_bit;
@@ -152,7 +154,8 @@ Dirty StylePass::difference(const Look& old, const Look& now) const {
     if (a.paint != b.paint) dirty |= paint_difference(old, now);
     if (a.inherited != b.inherited) dirty |= inherited_difference(old, now);
     if (a.text != b.text || overridden & local_text || old.font != now.font) dirty |= reshaped | Dirty::reach;
-    if (a.image != b.image) dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
+    if (a.image != b.image)
+        dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
     if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;
     if (now.type->spec.make_behavior) dirty |= Dirty::paint;
     for (std::size_t i = 0; i < b.custom.size(); ++i) {

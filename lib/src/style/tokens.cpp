@@ -24,7 +24,8 @@ public:
         // Tokens that each read the next one twice would otherwise double at every step.
         if (++steps_ > max_steps) return fail(fmt::format("tokens expand past the limit of {} values", max_steps));
         if (json.is_array()) return std::ranges::all_of(json.array(), [&](Json& item) { return expand(item); });
-        if (json.is_object()) return std::ranges::all_of(json.object(), [&](Json::Member& member) { return expand(member.value); });
+        if (json.is_object())
+            return std::ranges::all_of(json.object(), [&](Json::Member& member) { return expand(member.value); });
         if (!json.string().starts_with('$')) return true;
 
         const std::string name{json.string().substr(1)};
@@ -48,7 +49,8 @@ private:
 
     bool fail_cycle(const std::string& name) {
         std::string chain;
-        for (auto link = std::ranges::find(open_, name); link != open_.end(); ++link) chain += in_quotes(*link) + " -> ";
+        for (auto link = std::ranges::find(open_, name); link != open_.end(); ++link)
+            chain += in_quotes(*link) + " -> ";
         return fail(fmt::format("tokens form a cycle: {}{}", chain, in_quotes(name)));
     }
 

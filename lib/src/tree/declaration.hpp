@@ -13,7 +13,9 @@ struct Declaration {
     Value value;
 
     /// Weakest first, so that applying declarations in order gives the cascade.
-    std::uint32_t rank() const { return static_cast<std::uint32_t>(state) << 16 | static_cast<std::uint32_t>(property); }
+    std::uint32_t rank() const {
+        return static_cast<std::uint32_t>(state) << 16 | static_cast<std::uint32_t>(property);
+    }
     bool operator==(const Declaration&) const = default;
 };
 

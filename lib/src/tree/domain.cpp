@@ -19,7 +19,10 @@ bool bounded(float number) {
 }
 
 std::string describe_number(const Domain& domain) {
-    const auto bound = [](float number) { return std::abs(number) == limits::number ? fmt::format("{}1e9", number < 0 ? "-" : "") : fmt::format("{}", number); };
+    const auto bound = [](float number) {
+        return std::abs(number) == limits::number ? fmt::format("{}1e9", number < 0 ? "-" : "")
+                                                  : fmt::format("{}", number);
+    };
     return fmt::format("a number from {} to {}", bound(domain.min), bound(domain.max));
 }
 
@@ -35,9 +38,9 @@ std::string describe_length(const Domain& domain) {
 bool is_sound(const Gradient& gradient) {
     const auto in_range = [](const Gradient::Stop& stop) { return stop.at >= 0 && stop.at <= 1; };
     return gradient.stops.size() >= 2 && gradient.stops.size() <= limits::gradient_stops &&
-           std::ranges::all_of(gradient.stops, in_range) && std::ranges::is_sorted(gradient.stops, {}, &Gradient::Stop::at) &&
-           bounded(gradient.angle) && bounded(gradient.center_x) && bounded(gradient.center_y) &&
-           bounded(gradient.radius) && gradient.radius > 0;
+           std::ranges::all_of(gradient.stops, in_range) &&
+           std::ranges::is_sorted(gradient.stops, {}, &Gradient::Stop::at) && bounded(gradient.angle) &&
+           bounded(gradient.center_x) && bounded(gradient.center_y) && bounded(gradient.radius) && gradient.radius > 0;
 }
 
 bool admits(const PropertyInfo& row, const Value& value) {
@@ -60,7 +63,9 @@ bool admits(const PropertyInfo& row, const Value& value) {
             },
             [](Color) { return true; },
             [](const Fill& fill) { return !fill.gradient() || is_sound(*fill.gradient()); },
-            [](const Shadow& s) { return bounded(s.x) && bounded(s.y) && bounded(s.spread) && s.blur >= 0 && s.blur <= limits::blur; },
+            [](const Shadow& s) {
+                return bounded(s.x) && bounded(s.y) && bounded(s.spread) && s.blur >= 0 && s.blur <= limits::blur;
+            },
             [](const String& text) { return text.view().size() <= limits::text_bytes; },
             [](const Themed&) { return false; },
         },
@@ -87,7 +92,9 @@ std::string describe_values(const PropertyInfo& row) {
             [&](const Corners&) { return lists("[top left, top right, bottom right, bottom left]"); },
             [&](Color) -> std::string { return color; },
             [&](const Fill&) {
-                return fmt::format(R"({} or {{"gradient": "linear" or "radial", "stops": [...]}} with 2 to {} stops in order from 0 to 1)", color, limits::gradient_stops);
+                return fmt::format(
+                    R"({} or {{"gradient": "linear" or "radial", "stops": [...]}} with 2 to {} stops in order from 0 to 1)",
+                    color, limits::gradient_stops);
             },
             [](const Shadow&) {
                 return fmt::format("an object with a color and any of x, y, spread and blur (0 to {})", limits::blur);

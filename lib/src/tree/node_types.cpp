@@ -8,12 +8,15 @@ namespace stage {
 namespace {
 
 bool is_identifier(std::string_view name) {
-    const auto allowed = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_'; };
+    const auto allowed = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+    };
     return !name.empty() && std::ranges::all_of(name, allowed);
 }
 
 bool is_reserved(std::string_view name) {
-    constexpr std::string_view keys[] = {"type", "id", "class", "children", "states", "bind", "prefab", "params", "overrides"};
+    constexpr std::string_view keys[] = {"type", "id",     "class",  "children", "states",
+                                         "bind", "prefab", "params", "overrides"};
     return std::ranges::count(keys, name) > 0;
 }
 
@@ -69,7 +72,9 @@ std::vector<std::string> NodeTypes::property_names(const TypeInfo* type) const {
 }
 
 Result<> NodeTypes::check(const NodeType& type) const {
-    const auto fail = [&](std::string_view why) { return Error{fmt::format("node type {}: {}", in_quotes(type.name), why)}; };
+    const auto fail = [&](std::string_view why) {
+        return Error{fmt::format("node type {}: {}", in_quotes(type.name), why)};
+    };
     if (!is_identifier(type.name)) return fail("a name is letters, digits and _");
     if (find(type.name)) return fail("there is one already");
     if (properties_.size() + type.properties.size() >= static_cast<std::size_t>(PropertyId::by_name)) {
@@ -79,19 +84,22 @@ Result<> NodeTypes::check(const NodeType& type) const {
         const std::string name = in_quotes(row.name);
         const auto known = properties_.find({row.name});
         if (!is_identifier(row.name) || is_reserved(row.name)) return fail(name + " cannot name a property");
-        if (std::ranges::count(type.properties, row.name, &PropertyInfo::name) > 1) return fail(name + " is given twice");
+        if (std::ranges::count(type.properties, row.name, &PropertyInfo::name) > 1)
+            return fail(name + " is given twice");
         if (known && *known < PropertyId::first_custom) return fail(name + " is a built-in property");
         if (known && properties_[*known].initial.index() != row.initial.index()) {
             return fail(name + " has another type in another node type");
         }
         if (row.inherited) return fail(name + " cannot be inherited; only built-in properties are");
-        if (!admits(row, row.initial)) return fail(fmt::format("the default of {} is not {}", name, describe_values(row)));
+        if (!admits(row, row.initial))
+            return fail(fmt::format("the default of {} is not {}", name, describe_values(row)));
     }
     for (const Style::Entry& entry : type.defaults.entries) {
         const auto own = std::ranges::find(type.properties, entry.key.name, &PropertyInfo::name);
         const auto known = properties_.find(entry.key);
         const PropertyInfo* row = own != type.properties.end() ? &*own : known ? &properties_[*known] : nullptr;
-        if (!row || !admits(*row, entry.value)) return fail(fmt::format("bad default for {}", in_quotes(entry.key.name)));
+        if (!row || !admits(*row, entry.value))
+            return fail(fmt::format("bad default for {}", in_quotes(entry.key.name)));
     }
     return {};
 }

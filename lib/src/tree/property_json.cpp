@@ -63,7 +63,11 @@ public:
     Shadow shadow(const Json& json) {
         Shadow read{.color = color(json["color"])};
         for (const auto& [key, value, offset] : json.members()) {
-            float* part = key == "x" ? &read.x : key == "y" ? &read.y : key == "blur" ? &read.blur : key == "spread" ? &read.spread : nullptr;
+            float* part = key == "x"        ? &read.x
+                          : key == "y"      ? &read.y
+                          : key == "blur"   ? &read.blur
+                          : key == "spread" ? &read.spread
+                                            : nullptr;
             require(part || key == "color");
             if (part) *part = number(value);
         }
@@ -102,7 +106,9 @@ private:
         std::vector<Gradient::Stop> read;
         for (std::size_t i = 0, anchor = 0; i < items.size() && !failed; ++i) {
             const bool placed = items[i].items().size() == 2;
-            read.push_back({color(placed ? items[i][0] : items[i]), placed ? number(items[i][1]) : i == 0 ? 0.0F : 1.0F});
+            read.push_back({color(placed ? items[i][0] : items[i]), placed   ? number(items[i][1])
+                                                                    : i == 0 ? 0.0F
+                                                                             : 1.0F});
             if (!placed && i + 1 < items.size()) continue;
             for (std::size_t between = anchor + 1; between < i; ++between) {
                 const float share = static_cast<float>(between - anchor) / static_cast<float>(i - anchor);
@@ -144,7 +150,8 @@ Json gradient_json(const Gradient& gradient) {
 
 Json shadow_json(const Shadow& shadow) {
     Json json;
-    for (const auto& [key, part] : {std::pair{"x", shadow.x}, {"y", shadow.y}, {"blur", shadow.blur}, {"spread", shadow.spread}}) {
+    for (const auto& [key, part] :
+         {std::pair{"x", shadow.x}, {"y", shadow.y}, {"blur", shadow.blur}, {"spread", shadow.spread}}) {
         if (part != 0) json.set(key, part);
     }
     json.set("color", shadow.color.hex());
@@ -162,25 +169,24 @@ std::optional<Value> from_json(const PropertyInfo& property, const Json& json) {
     const StringUse use = property.domain.use;
     if (use != StringUse::text && use != StringUse::json && reads_tokens(json)) return Themed{json.compact()};
     ValueReader read;
-    Value value = std::visit(
-        Overloaded{
-            [&](bool) -> Value { return read.require(json.is_bool()), json.boolean(); },
-            [&](float) -> Value { return read.number(json); },
-            [&](Keyword) -> Value { return read.keyword(json, property.domain); },
-            [&](Length) -> Value { return read.length(json); },
-            [&](const Gap&) -> Value { return read.gap(json); },
-            [&](const Edges&) -> Value { return read.four<Edges>(json); },
-            [&](const Corners&) -> Value { return read.four<Corners>(json); },
-            [&](Color) -> Value { return read.color(json); },
-            [&](const Fill&) -> Value { return read.fill(json); },
-            [&](const Shadow&) -> Value { return read.shadow(json); },
-            [&](const String&) -> Value {
-                if (use == StringUse::json) return String{json.is_null() ? "" : json.compact()};
-                return read.require(json.is_string()), String{json.string()};
-            },
-            [](const Themed& themed) -> Value { return themed; },
-        },
-        property.initial);
+    Value value = std::visit(Overloaded{
+                                 [&](bool) -> Value { return read.require(json.is_bool()), json.boolean(); },
+                                 [&](float) -> Value { return read.number(json); },
+                                 [&](Keyword) -> Value { return read.keyword(json, property.domain); },
+                                 [&](Length) -> Value { return read.length(json); },
+                                 [&](const Gap&) -> Value { return read.gap(json); },
+                                 [&](const Edges&) -> Value { return read.four<Edges>(json); },
+                                 [&](const Corners&) -> Value { return read.four<Corners>(json); },
+                                 [&](Color) -> Value { return read.color(json); },
+                                 [&](const Fill&) -> Value { return read.fill(json); },
+                                 [&](const Shadow&) -> Value { return read.shadow(json); },
+                                 [&](const String&) -> Value {
+                                     if (use == StringUse::json) return String{json.is_null() ? "" : json.compact()};
+                                     return read.require(json.is_string()), String{json.string()};
+                                 },
+                                 [](const Themed& themed) -> Value { return themed; },
+                             },
+                             property.initial);
     if (read.failed || !admits(property, value)) return std::nullopt;
     return value;
 }
@@ -201,7 +207,9 @@ Json to_json(const PropertyInfo& property, const Value& value) {
             [](Color color) -> Json { return color.hex(); },
             [](const Fill& fill) { return fill.gradient() ? gradient_json(*fill.gradient()) : fill.color().hex(); },
             [](const Shadow& shadow) { return shadow_json(shadow); },
-            [&](const String& text) { return property.domain.use == StringUse::json ? parsed_or_null(text) : text.view(); },
+            [&](const String& text) {
+                return property.domain.use == StringUse::json ? parsed_or_null(text) : text.view();
+            },
             [](const Themed& themed) { return parsed_or_null(themed.json); },
         },
         value);

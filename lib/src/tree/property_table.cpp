@@ -54,7 +54,8 @@ struct Domains {
 
     Domain items_align = alignments({Align::baseline});
     Domain self_align = alignments({Align::baseline, Align::automatic});
-    Domain content_align = alignments({Align::baseline, Align::space_between, Align::space_around, Align::space_evenly});
+    Domain content_align =
+        alignments({Align::baseline, Align::space_between, Align::space_around, Align::space_evenly});
     Domain content_justify =
         alignments({Align::left, Align::right, Align::space_between, Align::space_around, Align::space_evenly});
 };

@@ -28,8 +28,8 @@ bool RoundedRect::contains(Vec2 point) const {
     const auto cut_off = [](float radius, float x, float y) {
         return x < radius && y < radius && (radius - x) * (radius - x) + (radius - y) * (radius - y) > radius * radius;
     };
-    return !cut_off(radii[0], near.x, near.y) && !cut_off(radii[1], far.x, near.y) && !cut_off(radii[2], far.x, far.y) &&
-           !cut_off(radii[3], near.x, far.y);
+    return !cut_off(radii[0], near.x, near.y) && !cut_off(radii[1], far.x, near.y) &&
+           !cut_off(radii[2], far.x, far.y) && !cut_off(radii[3], near.x, far.y);
 }
 
 RoundedRect RoundedRect::inset(const Edges& widths, float basis) const {
@@ -68,7 +68,9 @@ Affine to_parent(const Tree& tree, NodeIndex node) {
     const NodeRecord& record = tree[node];
     const TransformStyle& style = record.style().transform;
     const bool free = tree[record.parent].style().layout.display == Display::free;
-    const auto along = [&](Length origin, float side) { return !origin.is_auto() ? origin.of(side) : free ? 0 : side / 2; };
+    const auto along = [&](Length origin, float side) {
+        return !origin.is_auto() ? origin.of(side) : free ? 0 : side / 2;
+    };
     const Vec2 origin{along(style.origin_x, record.box.width), along(style.origin_y, record.box.height)};
     const auto [x, y, rotation, scale_x, scale_y] = pose_of(tree, node);
 

@@ -20,10 +20,12 @@ std::uint32_t take_index(std::vector<std::uint32_t>& free, std::size_t size) {
 Tree::Tree(Core* core, const NodeTypes& types) : core_(core), nodes_(1), locals_(1) {
     NodeRecord& top = nodes_[root];
     top.recipe = recipes_.make(types.panel());
-    top.look = looks_.intern(0, [](const Look&) { return false; }, [&](Look& look) {
-        look.type = &types.panel();
-        look.inherited_hash = hash_of(look.style.inherited);
-    });
+    top.look = looks_.intern(
+        0, [](const Look&) { return false; },
+        [&](Look& look) {
+            look.type = &types.panel();
+            look.inherited_hash = hash_of(look.style.inherited);
+        });
     locals_[root].depth = -1;
 }
 
@@ -193,7 +195,8 @@ Result<> Tree::validate() const {
         const auto fail = [&](const char* what) { return Error{fmt::format("node {}: {}", node, what)}; };
         const NodeRecord& record = nodes_[node];
         if (!record.alive() || reached > count_) return fail("linked but not alive");
-        if (const auto id = ids_.of(node); !id.empty() && ids_.find(record.scene, id) != node) return fail("lost its id");
+        if (const auto id = ids_.of(node); !id.empty() && ids_.find(record.scene, id) != node)
+            return fail("lost its id");
         NodeIndex previous = no_node;
         for (const NodeIndex child : children(node)) {
             if (nodes_[child].parent != node || nodes_[child].previous != previous) return fail("bad link to a child");

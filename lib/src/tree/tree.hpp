@@ -84,7 +84,8 @@ public:
 
     /// Absent for the root and for `no_node`.
     Node handle(NodeIndex node) const {
-        return node == root || node == no_node || !nodes_[node].alive() ? Node{} : Node{core_, node, nodes_[node].generation};
+        return node == root || node == no_node || !nodes_[node].alive() ? Node{}
+                                                                        : Node{core_, node, nodes_[node].generation};
     }
     /// `no_node` for a handle that is absent, stale or another stage's.
     NodeIndex index_of(Node node) const {
@@ -175,7 +176,8 @@ public:
         enqueue(Dirty::paint, queues.paint);
         nodes_[node].dirty |= bits;
         if (!any(bits, Dirty::reach)) return;
-        for (NodeIndex up = nodes_[node].parent; up != no_node && !nodes_[up].is(Dirty::reach); up = nodes_[up].parent) {
+        for (NodeIndex up = nodes_[node].parent; up != no_node && !nodes_[up].is(Dirty::reach);
+             up = nodes_[up].parent) {
             nodes_[up].dirty |= Dirty::reach;
         }
     }
