@@ -1,0 +1,10 @@
+add_library(stage_app_common STATIC)
+stage_configure(stage_app_common)
+stage_add_folders(stage_app_common common)
+target_include_directories(stage_app_common PUBLIC .)
+target_link_libraries(stage_app_common PUBLIC Stage::gl Stage::glfw)
+
+find_package(CLI11 REQUIRED)
+stage_add_program(stage stage)
+target_compile_definitions(stage PRIVATE STAGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(stage PRIVATE stage_app_common Stage::egl CLI11::CLI11 fmt::fmt)

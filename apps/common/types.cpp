@@ -1,0 +1,16 @@
+#include "common/types.hpp"
+
+#include "common/json_file.hpp"
+
+namespace stage::app {
+
+Result<> add_types(Stage& ui, std::span<const std::string> files) {
+    for (const std::string& path : files) {
+        const Result<JsonFile> file = JsonFile::read(path);
+        if (!file) return file.error();
+        if (const Result<> added = ui.import_types(file->json); !added) return Error{added.error().text(), path};
+    }
+    return {};
+}
+
+} // namespace stage::app

@@ -1,0 +1,17 @@
+#include "session.hpp"
+
+#include "common/types.hpp"
+#include "script.hpp"
+
+namespace stage::app {
+
+Result<> start_session(Stage& ui, const Options& options) {
+    if (Result<> added = add_types(ui, options.types); !added) return added;
+    ui.set_viewport(options.width, options.height);
+    ui.set_scale(options.scale);
+    if (const Result<Scene> scene = ui.load(options.scene); !scene) return scene.error();
+    ui.update(0);
+    return options.script ? run_script(ui, *options.script) : Result<>{};
+}
+
+} // namespace stage::app

@@ -1,0 +1,159 @@
+// What each step of a script takes and does. A new step is one function and one row.
+
+#include "steps.hpp"
+
+#include "state.hpp"
+
+#include <stage/messages.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace stage::app {
+namespace {
+
+bool is_number(const Json& value) {
+    return value.is_number() && std::abs(value.number()) <= limits::number;
+}
+
+bool is_time(const Json& value) {
+    return is_number(value) && value.number() >= 0;
+}
+
+bool is_count(const Json& value) {
+    return is_time(value) && value.number() == std::floor(value.number());
+}
+
+bool is_player(const Json& value) {
+    return is_count(value) && value.number() < limits::players;
+}
+
+bool is_pair(const Json& value) {
+    return value.items().size() == 2 && std::ranges::all_of(value.items(), is_number);
+}
+
+bool is_name(const Json& value) {
+    return !value.string().empty();
+}
+
+bool is_chord(const Json& value) {
+    return KeyChord::parse(value.string()).has_value();
+}
+
+bool is_entry(const Json& value) {
+    return value.items().size() == 3 && is_name(value[0]) && is_name(value[1]);
+}
+
+constexpr Shape point{"[x, y]", is_pair};
+constexpr Shape id{"a node's id", is_name};
+constexpr StepKey touch{"touch", {"a finger's number", is_count}};
+constexpr StepKey player{"player", {"a player's number, from 0 to 7", is_player}};
+static_assert(limits::players == 8);
+
+Vec2 vec_of(const Json& pair) {
+    return {static_cast<float>(pair[0].number()), static_cast<float>(pair[1].number())};
+}
+
+PointerId pointer_of(const Step& step) {
+    const Json* number = step.whole.find(touch.key);
+    return number ? finger(static_cast<std::int64_t>(number->number())) : mouse;
+}
+
+Error no_such_node(const Json& name) {
+    return Error{"no node has the id " + shown(name)};
+}
+
+Result<> move(const Step& step) {
+    step.ui.pointer_move(vec_of(step.value), pointer_of(step));
+    return {};
+}
+
+Result<> down(const Step& step) {
+    step.ui.pointer_down(vec_of(step.value), pointer_of(step));
+    return {};
+}
+
+Result<> up(const Step& step) {
+    step.ui.pointer_up(vec_of(step.value), pointer_of(step));
+    return {};
+}
+
+/// Whatever is on top at the node's center gets the click, as it would from a player.
+Result<> click(const Step& step) {
+    const Node node = step.ui.find(step.value.string());
+    if (!node) return no_such_node(step.value);
+    const Vec2 center = node.bounds().center();
+    const PointerId pointer = pointer_of(step);
+    if (!pointer.touch) step.ui.pointer_move(center);
+    step.ui.update(0);
+    step.ui.pointer_down(center, pointer);
+    step.ui.update(0);
+    step.ui.pointer_up(center, pointer);
+    return {};
+}
+
+Result<> focus(const Step& step) {
+    const Node node = step.ui.find(step.value.string());
+    if (!node) return no_such_node(step.value);
+    node.focus(static_cast<int>(step.whole[player.key].number()));
+    return {};
+}
+
+Result<> wheel(const Step& step) {
+    step.ui.wheel(vec_of(step.value));
+    return {};
+}
+
+Result<> key(const Step& step) {
+    const KeyChord chord = *KeyChord::parse(step.value.string());
+    step.ui.key_down(chord.key, chord.modifiers);
+    step.ui.update(0);
+    step.ui.key_up(chord.key, chord.modifiers);
+    return {};
+}
+
+Result<> set(const Step& step) {
+    const Node node = step.ui.find(step.value[0].string());
+    return node ? node.set_json(step.value[1].string(), step.value[2]) : no_such_node(step.value[0]);
+}
+
+Result<> remove(const Step& step) {
+    const Node node = step.ui.find(step.value.string());
+    if (!node) return no_such_node(step.value);
+    node.remove();
+    return {};
+}
+
+Result<> wait(const Step& step) {
+    step.ui.update(step.value.number());
+    return {};
+}
+
+/// Every key of a node that is gone reads as null.
+Result<> expect(const Step& step) {
+    const Node node = step.ui.find(step.value[0].string());
+    if (node) return expect_value(step.ui, node, step.value[1].string(), step.value[2]);
+    return step.value[2].is_null() ? Result<>{} : no_such_node(step.value[0]);
+}
+
+constexpr StepKind kinds[] = {
+    {{"move", point}, move, &touch},
+    {{"down", point}, down, &touch},
+    {{"up", point}, up, &touch},
+    {{"click", id}, click, &touch},
+    {{"focus", id}, focus, &player},
+    {{"wheel", {"[dx, dy]", is_pair}}, wheel},
+    {{"key", {R"(a key such as "a", "enter" or "ctrl+shift+left")", is_chord}}, key},
+    {{"set", {R"(["id", "property", value])", is_entry}}, set},
+    {{"remove", id}, remove},
+    {{"wait", {"a number of seconds, 0 or more", is_time}}, wait},
+    {{"expect", {R"(["id", "key", value])", is_entry}}, expect},
+};
+
+} // namespace
+
+std::span<const StepKind> step_kinds() {
+    return kinds;
+}
+
+} // namespace stage::app

@@ -1,0 +1,64 @@
+#include "common/report.hpp"
+#include "common/window.hpp"
+#include "session.hpp"
+#include "state.hpp"
+
+#include <stage/gl_renderer.hpp>
+#include <stage/glfw_input.hpp>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <utility>
+
+namespace stage::app {
+namespace {
+
+constexpr double seconds_between_polls = 0.2;
+
+/// Shows the stage until the window is closed. It draws only when the picture is new or the system has lost it.
+Result<> show(Stage& ui, const Window& window, const std::string& path) {
+    std::optional<std::uint64_t> shown_frame;
+    glfwSetWindowUserPointer(window.handle(), &shown_frame);
+    glfwSetWindowRefreshCallback(window.handle(), [](GLFWwindow* handle) {
+        static_cast<decltype(shown_frame)*>(glfwGetWindowUserPointer(handle))->reset();
+    });
+    const GlfwInput input{ui, window.handle()};
+    GlRenderer renderer{glfwGetProcAddress};
+
+    double updated = glfwGetTime();
+    double polled = updated;
+    while (!glfwWindowShouldClose(window.handle())) {
+        const double now = glfwGetTime();
+        if (now - polled >= seconds_between_polls) {
+            polled = now;
+            const Result<bool> reloaded = ui.reload_changed();
+            if (!reloaded) report(reloaded.error());
+            if (reloaded && *reloaded) std::fprintf(stderr, "%s: reloaded\n", path.c_str());
+        }
+        ui.update(now - std::exchange(updated, now));
+        if (const Frame& frame = ui.frame(); std::exchange(shown_frame, frame.number) != frame.number) {
+            window.clear();
+            if (Result<> drawn = renderer.draw(frame); !drawn) return drawn;
+            glfwSwapBuffers(window.handle());
+        }
+        glfwWaitEventsTimeout(seconds_between_polls);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> view(const Options& options) {
+    Stage ui;
+    on_reported_events(ui, [](const Json& event) {
+        std::puts(event.compact().c_str());
+        std::fflush(stdout);
+    });
+    if (Result<> started = start_session(ui, options); !started) return started;
+    const Result<Window> window = Window::open(
+        {.title = options.scene + " - stage view", .width = options.width, .height = options.height, .scales = false});
+    return window ? show(ui, *window, options.scene) : window.error();
+}
+
+} // namespace stage::app
