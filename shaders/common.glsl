@@ -1,13 +1,10 @@
 // Comes before both stages of the quad shader, after a #define for each feature that the variant has.
 //
-// A pixel's color depends on gl_FragCoord and on flat values alone. So it is the same however the quad's triangles
-// were cut, which is what makes a redraw of damage equal to a full one.
+// A pixel's color depends only on which pixel it is and on flat values, and is reckoned the same way in every variant.
+// So it does not matter how a quad was cut or batched, which is what makes a redraw of damage equal to a full one.
 //
-// "Box coordinates" run from the quad's top left along its sides, and measure distance from those sides in pixels.
+// "Box coordinates" run from the quad's center along its sides, and measure distance from those sides in pixels.
 
-#if defined(BOX) || defined(GRADIENT)
-#define BORDERED
-#endif
 #if defined(IMAGE) || defined(GLYPH)
 #define TEXTURED
 #endif
@@ -19,22 +16,31 @@ const int kind_shadow = 3;
 const int kind_image = 4;
 const int kind_glyph = 5;
 
-uniform vec2 u_frame_size;
+// In place of gl_FragCoord, whose y is up and which costs llvmpipe a tenth of a frame. Only its floor is used.
+noperspective VARYING vec2 v_pixel;
 
 flat VARYING int v_kind;
-flat VARYING vec4 v_box;    // The top left corner as gl_FragCoord has it, and the size.
-flat VARYING vec4 v_to_box; // The columns of the matrix that takes an offset from that corner to box coordinates.
-flat VARYING vec2 v_scale;  // Pixels to a unit.
-flat VARYING vec4 v_radii;  // In units, clockwise from the top left.
+flat VARYING vec4 v_box;    // The center less half a pixel; then how far from it the coverage falls to nothing.
+flat VARYING vec4 v_to_box; // The columns of the matrix that takes an offset from the center to box coordinates.
+flat VARYING vec4 v_radii;  // In pixels along x, clockwise from the top left.
 flat VARYING vec4 v_color;
 
-// What these three hold depends on the kind; see the `describe_` functions of the vertex stage.
+// What these hold depends on the kind; see the `describe_` functions of the vertex stage.
 flat VARYING vec4 v_detail0;
 flat VARYING vec4 v_detail1;
+#if defined(GRADIENT) || defined(SHADOW) || defined(SHAPED_IMAGE)
 flat VARYING vec4 v_detail2;
+flat VARYING vec4 v_detail3;
+#else
+vec4 v_detail2, v_detail3;
+#endif
 
-#ifdef GRADIENT
-flat VARYING vec4 v_gradient;
+#ifdef TEXTURED
+// For the page of images and that of glyphs. Their filter is nearest above 0, and otherwise linear.
+flat VARYING vec2 v_lod;
+#endif
+#ifdef ODD_CORNERS
+flat VARYING float v_aspect; // Pixels along y to one along x where the corners are odd, or else 0.
 #endif
 #ifdef SHAPED_CLIP
 flat VARYING int v_clip;

@@ -1,5 +1,6 @@
 // A software rasterizer runs both sides of every branch, and the body of every loop at least once. So each feature
-// costs every pixel of its batch, and what is rarely needed belongs in a loop's later rounds.
+// costs every pixel of its batch, as does each flat value, and what is rarely needed belongs in a loop's later rounds.
+// There a clamp from 0 to 1 is also cheaper than one min or max.
 
 uniform sampler2D u_images;
 uniform sampler2D u_glyphs;
@@ -8,59 +9,72 @@ uniform usampler2D u_clips;
 
 layout(location = 0) out vec4 o_color;
 
+#define saturate(x) clamp(x, 0.0, 1.0)
+
 // Shapes
 
-/// The share of the pixel at `p` that lies in the rectangle from `low` to `high`.
-float rect_coverage(vec2 p, vec2 low, vec2 high) {
-    vec2 shares = max(min(high - p, 0.5) + min(p - low, 0.5), 0.0);
+/// The share of the pixel at `p`, from a rectangle's center, that lies in it.
+float rect_coverage(vec2 p, vec2 falloff) {
+    vec2 shares = saturate(falloff - abs(p));
     return shares.x * shares.y;
 }
 
 /// The corner of a rounded box that bears on a point.
 struct Corner {
-    bool left;
-    bool top;
+    /// -1 or 1 along each axis.
+    vec2 side;
     vec2 radius;
     /// From the center of the arc, outwards along both axes.
     vec2 offset;
 };
 
 /// A radius may be more than half a side, so the point's quadrant does not tell.
-Corner nearest_corner(vec2 p, vec2 size, vec4 radii, vec2 scale) {
+Corner odd_corner(vec2 p, vec2 half_size, vec4 radii, vec2 scale) {
     // Pairs are for the left side and the right.
-    vec2 upper = radii.xy * scale.y - p.y;
-    vec2 lower = radii.wz * scale.y - (size.y - p.y);
+    vec2 upper = radii.xy * scale.y - (half_size.y + p.y);
+    vec2 lower = radii.wz * scale.y - (half_size.y - p.y);
     bvec2 top = greaterThan(upper, lower);
     vec2 radius = mix(radii.wz, radii.xy, top);
-    vec2 x = radius * scale.x - vec2(p.x, size.x - p.x);
-    vec2 y = max(upper, lower);
-    bool left = min(x.x, y.x) > min(x.y, y.y);
-    return Corner(left, left ? top.x : top.y, (left ? radius.x : radius.y) * scale,
-                  left ? vec2(x.x, y.x) : vec2(x.y, y.y));
+    vec2 x = radius * scale.x - half_size.x + vec2(-p.x, p.x);
+    vec2 y = mix(lower, upper, top);
+    if (min(x.x, y.x) > min(x.y, y.y)) return Corner(vec2(-1, top.x ? -1 : 1), radius.x * scale, vec2(x.x, y.x));
+    return Corner(vec2(1, top.y ? -1 : 1), radius.y * scale, vec2(x.y, y.y));
 }
 
-/// The share of a pixel that a corner's elliptical arc leaves. The distance is the implicit function over its slope.
+/// The share of a pixel that an elliptical arc leaves. The distance is the implicit function over its slope.
 float arc_coverage(vec2 offset, vec2 radius) {
     vec2 round_offset = offset * radius.yx;
     float from_center = length(round_offset);
-    float outside = (from_center - radius.x * radius.y) * from_center / max(length(round_offset * radius.yx), 1e-20);
-    return least(min(offset, radius)) > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : 1.0;
+    float outside = (from_center - radius.x * radius.y) * from_center / (length(round_offset * radius.yx) + 1e-20);
+    return all(greaterThan(vec4(offset, radius), vec4(0))) ? saturate(0.5 - outside) : 1.0;
 }
 
-float box_coverage(vec2 p, vec2 size, Corner corner) {
-    return min(rect_coverage(p, vec2(0), size), arc_coverage(corner.offset, corner.radius));
-}
+/// The coverage of the quad's box, and of the part inside its border. The inner arcs have the outer ones' centers.
+vec2 box_coverage(vec2 p) {
+    vec2 square = vec2(rect_coverage(p, v_box.zw), rect_coverage(p - v_detail0.xy, v_detail0.zw));
 
-/// The coverage of what the border surrounds. Its arcs have the centers of the outer ones.
-float inner_coverage(vec2 p, Corner corner) {
-    vec4 widths = v_detail0;
-    vec2 width = vec2(corner.left ? widths.x : widths.z, corner.top ? widths.y : widths.w);
-    return min(rect_coverage(p, widths.xy, v_box.zw - widths.zw), arc_coverage(corner.offset, corner.radius - width));
+    // Unless they are odd, corners are circles that keep to their quadrants, and have a border of one width.
+    vec2 radii = p.y < 0.0 ? v_radii.xy : v_radii.wz;
+    float radius = (p.x < 0.0 ? radii.x : radii.y) + 0.5;
+    vec2 offset = abs(p) - v_box.zw + radius;
+    float inner_radius = radius - (v_box.z - v_detail0.z);
+    float from_center = length(offset);
+    bool by_arc = offset.x > 0.0 && offset.y > 0.0;
+    vec2 coverage = vec2(by_arc && radius > 0.5 ? saturate(radius - from_center) : square.x,
+                         by_arc && radius > 0.5 && inner_radius > 0.5 ? saturate(inner_radius - from_center) : square.y);
+#ifdef ODD_CORNERS
+    if (v_aspect != 0.0) {
+        Corner corner = odd_corner(p, v_box.zw - 0.5, v_radii, vec2(1, v_aspect));
+        vec2 width = v_box.zw - v_detail0.zw - corner.side * v_detail0.xy;
+        coverage.x = min(square.x, arc_coverage(corner.offset, corner.radius));
+        coverage.y = min(min(square.y, coverage.x), arc_coverage(corner.offset, corner.radius - width));
+    }
+#endif
+    return coverage;
 }
 
 #ifdef SHAPED_CLIP
-float clip_coverage() {
-    vec2 pixel = vec2(gl_FragCoord.x, u_frame_size.y - gl_FragCoord.y);
+float clip_coverage(vec2 pixel) {
     float coverage = 1.0;
     int row = v_clip;
     if (row < 0) return coverage;
@@ -71,9 +85,11 @@ float clip_coverage() {
         row = int(table_floats(u_clips, row * 4 + 3).x);
 
         vec2 scale = inversesqrt(linear[0] * linear[0] + linear[1] * linear[1]);
-        vec2 p = (linear * pixel + translation_and_size.xy) * scale;
-        vec2 size = translation_and_size.zw * scale;
-        coverage *= box_coverage(p, size, nearest_corner(p, size, radii, scale));
+        vec2 half_size = translation_and_size.zw * scale / 2.0;
+        vec2 p = (linear * (pixel + 0.5) + translation_and_size.xy) * scale - half_size;
+        Corner corner = odd_corner(p, half_size, radii, scale);
+        coverage *= min(rect_coverage(p, half_size + saturate(2.0 * half_size) / 2.0),
+                        arc_coverage(corner.offset, corner.radius));
     } while (row >= 0 && coverage > 0.0);
     return coverage;
 }
@@ -88,23 +104,25 @@ vec4 premultiplied(uint bytes) {
 }
 
 vec4 gradient_color(vec2 p) {
-    vec2 mapped = p * v_gradient.xy + v_gradient.zw;
-    float at = min(v_detail2.y != 0.0 ? length(mapped) : mapped.x + mapped.y, 2.0);
+    vec2 mapped = p * v_detail2.xy + v_detail2.zw;
+    float at = min(v_detail3.x < 0.0 ? length(mapped) : mapped.x + mapped.y, 2.0);
     // A segment is two colors and their two positions. The last one ends beyond 2.
-    int index = int(v_detail2.z);
+    int index = int(abs(v_detail3.x));
     uvec4 segment;
     do {
         segment = table_bits(u_gradients, index++);
     } while (at >= uintBitsToFloat(segment.w));
     vec2 ends = uintBitsToFloat(segment.zw);
-    float share = clamp((at - ends.x) / max(ends.y - ends.x, 1e-9), 0.0, 1.0);
-    return mix(premultiplied(segment.x), premultiplied(segment.y), share);
+    return mix(premultiplied(segment.x), premultiplied(segment.y), saturate((at - ends.x) / (ends.y - ends.x + 1e-9)));
 }
 
-/// Hides bands with less than half a level of noise, which leaves a color that fits eight bits as it is.
-vec4 dithered(vec4 color) {
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029))) - 0.5;
-    return clamp(color + noise * (0.9 / 255.0), 0.0, 1.0);
+vec4 gradient_box(vec2 p, vec2 pixel, vec2 coverage) {
+    // Less than half a level of noise hides bands, and leaves a color that fits eight bits as it is.
+    float noise = fract(dot(pixel, vec2(0.75487767, 0.56984029))) - 0.5;
+    vec4 fill = saturate(v_color * gradient_color(p) + noise * (0.9 / 255.0));
+    float inside = coverage.y * v_detail3.w;
+    float border = coverage.x * v_detail3.z - inside;
+    return fill * (inside + border * v_detail3.y) + v_detail1 * border;
 }
 #endif
 
@@ -112,25 +130,25 @@ vec4 dithered(vec4 color) {
 
 #ifdef SHADOW
 /// The share of the blur that lies below each `x`, less a half; `x` is in units of the blur's reach. It is the normal
-/// distribution to three deviations, within 0.002, or a pixel's own width where there is no blur.
+/// distribution to three deviations, within 0.002, or a pixel's own width where the shadow is sharp.
 vec2 blur_share(vec2 x) {
-    x = clamp(x, -1.0, 1.0);
+    x = saturate(x * 0.5 + 0.5) * 2.0 - 1.0;
     vec2 s = x * x;
-    return x * (v_detail2.z != 0.0 ? vec2(0.5) :
-                1.1945316 + s * (-1.7396008 + s * (2.0357871 + s * (-1.4179515 + s * 0.4272336))));
+    vec2 normal = 1.1945316 + s * (-1.7396008 + s * (2.0357871 + s * (-1.4179515 + s * 0.4272336)));
+    return x * (v_detail3.x != 0.0 ? vec2(0.5) : normal);
 }
 
 /// Cuts the box into slabs, each a rectangle whose blur is exact. One is enough away from the corners.
 float shadow_coverage(vec2 p) {
-    // In units, where the arcs are circles.
-    vec2 size = (v_detail0.zw - v_detail0.xy) / v_scale;
-    vec2 reach = v_detail2.xy / v_scale;
+    p = p * v_detail0.xy + v_detail0.zw;
     vec4 radii = v_detail1;
-    p = (p - v_detail0.xy) / v_scale;
+    vec2 size = v_detail2.xy;
+    vec2 reach = v_detail2.zw;
 
-    vec2 depth = min(p, size - p);
-    bool by_corner = greatest(depth - reach) < greatest(max(radii.xy, radii.zw));
-    int slabs = v_kind == kind_shadow && by_corner && radii != vec4(0) ? 8 : 1;
+    vec2 depth = size / 2.0 - abs(p - size / 2.0);
+    float largest = greatest(max(radii.xy, radii.zw));
+    bool by_corner = largest > 0.0 && all(lessThan(depth - reach, vec2(largest)));
+    int slabs = v_kind == kind_shadow && by_corner ? 8 : 1;
     // Slabs end on the nearest side, or the steps between them would show.
     if (depth.y < depth.x) {
         p = p.yx;
@@ -145,93 +163,82 @@ float shadow_coverage(vec2 p) {
     float y = span.x + height / 2.0;
     float sum = 0.0;
     do {
-        vec4 rise = max(radii - vec4(y, y, size.y - y, size.y - y), 0.0);
-        vec2 radius = mix(radii.wz, radii.xy, greaterThan(rise.xy, vec2(0)));
-        vec2 up = max(rise.xy, rise.wz);
-        vec2 inset = radius - sqrt(max(radius * radius - up * up, 0.0));
+        // Pairs are for the left end and the right.
+        bvec2 top = lessThan(vec2(y), radii.xy);
+        vec2 radius = mix(radii.wz, radii.xy, top);
+        vec2 rise = max(radius - mix(vec2(size.y - y), vec2(y), top), 0.0);
+        vec2 inset = radius - sqrt(abs(radius * radius - rise * rise));
         vec2 across = blur_share((vec2(inset.x, size.x - inset.y) - p.x) * to_reach.x);
         vec2 down = blur_share((y - p.y + vec2(-0.5, 0.5) * height) * to_reach.y);
         sum += (across.y - across.x) * (down.y - down.x);
         y += height;
     } while (--slabs > 0);
-    return clamp(sum, 0.0, 1.0);
+    return saturate(sum);
 }
 #endif
 
 // Images and glyphs
 
 #ifdef TEXTURED
-/// `at` is in texels of the region, and no nearer its edges than half a texel.
-vec4 region_sample(sampler2D page, vec2 at) {
-    return textureLod(page, (v_detail1.xy + at) / vec2(textureSize(page, 0)), 0.0);
+/// `share` is of the way from the region's first texel to its last. Rounding it to a whole step makes a region look
+/// the same wherever it is in its page.
+vec2 region_point(vec2 share) {
+    return floor(saturate(share) * v_detail0.zw + 0.5) * v_detail1.xy + v_detail1.zw;
 }
 
-/// Rounds to what a filter can tell apart, so that a region looks the same wherever it is in its page.
-vec2 filter_position(vec2 at) {
-    return v_detail2.x != 0.0 ? floor(at) + 0.5 : floor(at * 256.0 + 0.5) / 256.0;
+vec2 stretched_point(vec2 p) {
+    return region_point(p * v_detail0.xy + 0.5);
 }
-
-vec2 within_region(vec2 at) {
-    return min(max(at, 0.5), v_detail1.zw - 0.5);
-}
-
-vec4 image_color(vec2 at) {
-#ifdef SHAPED_IMAGE
-    vec2 size = v_detail1.zw;
-    bool tiled = v_detail2.y != 0.0;
-    if (tiled) at = mod(at, size);
-    vec2 near = within_region(at);
-    vec4 color = region_sample(u_images, near);
-    if (!tiled) return color;
-    // Within half a texel of a seam, the filter reaches around to the other edge.
-    vec2 far = size - near;
-    vec2 share = abs(at - near);
-    return mix(mix(color, region_sample(u_images, vec2(far.x, near.y)), share.x),
-               mix(region_sample(u_images, vec2(near.x, far.y)), region_sample(u_images, far), share.x), share.y);
-#else
-    return region_sample(u_images, within_region(at));
 #endif
+
+#ifdef SHAPED_IMAGE
+vec4 shaped_image_color(vec2 p) {
+    vec2 size = v_detail2.zw;
+    vec2 texel = mod((p + v_box.zw - 0.5) * v_detail2.xy + 1.0 / 1024.0, size);
+    vec2 share = (texel - 0.5) / (size - 1.0 + 1e-9);
+    bool tiled = v_kind == kind_image && v_detail3.z != 0.0;
+    // Within half a texel of a seam, the filter reaches around to the other edge.
+    vec2 around = tiled && v_detail3.w == 0.0 ? saturate(abs(texel - size / 2.0) - size / 2.0 + 0.499) : vec2(0);
+    vec2 near = tiled ? region_point(share) : stretched_point(p);
+    vec2 far = region_point(1.0 - share);
+
+    vec4 color = vec4(0);
+    int tap = around == vec2(0) ? 0 : 3;
+    do {
+        bvec2 crossed = bvec2(tap & 1, tap & 2);
+        vec2 weight = mix(1.0 - around, around, crossed);
+        color += weight.x * weight.y * textureLod(u_images, mix(near, far, crossed), v_lod.x);
+    } while (--tap >= 0);
+    return color * rect_coverage(p, v_detail3.xy);
 }
 #endif
 
 void main() {
-    vec2 p = mat2(v_to_box) * (gl_FragCoord.xy - v_box.xy);
-    Corner corner = nearest_corner(p, v_box.zw, v_radii, v_scale);
-    float coverage = box_coverage(p, v_box.zw, corner);
-    vec4 color = v_color;
-    vec4 border = vec4(0);
+    vec2 pixel = floor(v_pixel);
+    vec2 p = mat2(v_to_box) * (pixel - v_box.xy);
+    vec2 coverage = box_coverage(p);
+    // All kinds but the gradient are `v_color` times a factor, and a box adds its edge.
+    vec4 factor = vec4(coverage.x);
 
-#ifdef GRADIENT
-    if (v_kind == kind_gradient) color = dithered(color * gradient_color(p));
-#endif
-#ifdef BORDERED
-    if (v_kind <= kind_gradient) {
-        float inner = min(inner_coverage(p, corner), coverage);
-        border = v_detail1 * (coverage - inner);
-        coverage = inner + (coverage - inner) * v_detail2.x;
-    }
-#endif
-#ifdef SHADOW
-    if (v_kind == kind_shadow) coverage = (1.0 - coverage) * shadow_coverage(p);
-#endif
-#ifdef TEXTURED
-    vec2 at = filter_position(p * v_detail0.xy + v_detail0.zw);
-#endif
-#ifdef IMAGE
-    if (v_kind == kind_image) color *= image_color(at);
-#endif
-#ifdef SHAPED_IMAGE
-    if (v_kind == kind_image && v_detail2.z != 0.0) {
-        vec4 ends = (vec4(0, 0, v_detail1.zw) - v_detail0.zwzw) / v_detail0.xyxy;
-        coverage = min(coverage, rect_coverage(p, ends.xy, ends.zw));
-    }
+#if defined(SHAPED_IMAGE)
+    if (v_kind == kind_image) factor *= shaped_image_color(p);
+#elif defined(IMAGE)
+    if (v_kind == kind_image) factor *= textureLod(u_images, stretched_point(p), v_lod.x);
 #endif
 #ifdef GLYPH
-    if (v_kind == kind_glyph) coverage *= region_sample(u_glyphs, within_region(at)).r;
+    if (v_kind == kind_glyph) factor = vec4(coverage.x * textureLod(u_glyphs, stretched_point(p), v_lod.y).r);
 #endif
-
-    o_color = color * coverage + border;
+#ifdef SHADOW
+    if (v_kind == kind_shadow) factor = vec4((1.0 - coverage.x * v_detail3.y) * shadow_coverage(p));
+#endif
+    o_color = v_color * factor;
+#ifdef BOX
+    if (v_kind == kind_box) o_color = v_color * coverage.y + v_detail1 * coverage.x;
+#endif
+#ifdef GRADIENT
+    if (v_kind == kind_gradient) o_color = gradient_box(p, pixel, coverage);
+#endif
 #ifdef SHAPED_CLIP
-    o_color *= clip_coverage();
+    o_color *= clip_coverage(pixel);
 #endif
 }

@@ -14,19 +14,25 @@ layout(location = 8) in float a_texel_size;
 layout(location = 9) in vec4 a_window;
 
 uniform bool u_windowed;
+uniform vec2 u_frame_size;
 uniform usampler2D u_spaces;
 uniform usampler2D u_gradients;
+uniform sampler2D u_images;
+uniform sampler2D u_glyphs;
 
 out float gl_ClipDistance[4];
 
 const uint tag_tiled = 1u << 28;
 const uint tag_nearest = 1u << 29;
 
+// Placing
+
 /// Where a quad lies on screen.
 struct Placement {
-    vec2 origin;
+    vec2 center;
     mat2 from_box;
     vec2 size;
+    /// Pixels to a unit.
     vec2 scale;
     bool upright;
     bool snapped;
@@ -36,38 +42,42 @@ vec2 snap(vec2 position) {
     return floor(position + SNAP_BIAS);
 }
 
-Placement place(mat2 linear, vec2 translation, int kind) {
-    Placement it;
-    uint turn = a_tag.y & 0xffffu;
-    it.origin = linear * a_rect.xy + translation;
-    it.upright = turn == 0u && linear[0].y == 0.0 && linear[1].x == 0.0;
-    it.snapped = it.upright;
-    if (!it.upright) {
-        float angle = float(turn) * (6.28318531 / 65536.0);
-        mat2 turned = turn == 0u ? linear : linear * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-        it.scale = abs(determinant(turned)) / vec2(length(turned[1]), length(turned[0]));
-        it.from_box = mat2(turned[0] / it.scale.x, turned[1] / it.scale.y);
-        it.size = a_rect.zw * it.scale;
-        return it;
-    }
+Placement place_turned(mat2 linear, vec2 corner, uint turn) {
+    float angle = float(turn) * (6.28318531 / 65536.0);
+    mat2 turned = turn == 0u ? linear : linear * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+    vec2 scale = abs(determinant(turned)) / vec2(length(turned[1]), length(turned[0]));
+    return Placement(corner + turned * a_rect.zw / 2.0, mat2(turned[0] / scale.x, turned[1] / scale.y),
+                     a_rect.zw * scale, scale, false, false);
+}
 
-    vec2 direction = sign(vec2(linear[0].x, linear[1].y));
-    it.scale = abs(vec2(linear[0].x, linear[1].y));
-    it.from_box = mat2(direction.x, 0, 0, direction.y);
-    it.size = a_rect.zw * it.scale;
-    if (kind == kind_glyph) {
-        it.snapped = greatest(abs(it.size - a_texels.zw)) < 1.0 / 64.0;
-        if (it.snapped) {
-            it.origin = snap(it.origin);
-            it.size = a_texels.zw;
-        }
-    } else {
-        vec2 opposite = linear * (a_rect.xy + a_rect.zw) + translation;
-        vec2 low = snap(min(it.origin, opposite));
-        it.size = max(snap(max(it.origin, opposite)) - low, sign(it.size));
-        it.origin = low + it.size * max(-direction, 0.0);
+Placement place(mat2 linear, vec2 translation) {
+    vec2 corner = linear * a_rect.xy + translation;
+    uint turn = a_tag.y & 0xffffu;
+    if (turn != 0u || linear[0].y != 0.0 || linear[1].x != 0.0) return place_turned(linear, corner, turn);
+
+    vec2 stretch = vec2(linear[0].x, linear[1].y);
+    vec2 opposite = stretch * (a_rect.xy + a_rect.zw) + translation;
+    vec2 low = min(corner, opposite);
+    vec2 size = a_rect.zw * abs(stretch);
+    bool snapped = v_kind != kind_glyph || greatest(abs(size - a_texels.zw)) < 1.0 / 64.0;
+    if (snapped) {
+        low = snap(low);
+        size = v_kind == kind_glyph ? a_texels.zw : max(snap(max(corner, opposite)) - low, sign(size));
     }
-    return it;
+    return Placement(low + size / 2.0, mat2(sign(stretch.x), 0, 0, sign(stretch.y)), size, abs(stretch), true, snapped);
+}
+
+// Shapes
+
+/// A box thinner than a pixel is drawn a pixel wide, and this much fainter.
+float strength(vec2 size) {
+    vec2 shares = clamp(size, 0.0, 1.0);
+    return shares.x * shares.y;
+}
+
+/// How far from its center a box's coverage falls to nothing.
+vec2 falloff(vec2 size) {
+    return max(size, 1.0) / 2.0 + 0.5;
 }
 
 /// Shrinks radii until neighbors fit their side.
@@ -76,75 +86,121 @@ vec4 fit_radii(vec4 radii, vec2 size) {
     return radii * min(1.0, least(min(room.xy, room.zw)));
 }
 
-/// 0: the border's widths as left, top, right and bottom. 1: its color. 2: how much of the fill shows through it.
-void describe_border(Placement it, vec4 tint) {
+void describe_corners(Placement it) {
+    vec4 radii = least(it.size) < 1.0 ? vec4(0) : a_radii * it.scale.x;
+    v_radii = min(radii, least(it.size) / 2.0);
+#ifdef ODD_CORNERS
+    // The tests in odd_corners.cpp are stricter, so that no quad which is odd here meets a variant without this.
+    float aspect = it.scale.y / it.scale.x;
+    float largest = greatest(max(a_radii.xy, a_radii.zw));
+    bool uneven = v_kind <= kind_gradient && a_border_width != a_border_width.xxxx;
+    bool odd = largest > 0.0 && (uneven || largest > 0.502 * least(a_rect.zw) || abs(aspect - 1.0) > 0.002);
+    v_aspect = odd ? aspect : 0.0;
+    if (odd) v_radii = fit_radii(radii, it.size / vec2(1, aspect));
+#endif
+}
+
+// Kinds
+
+/// Sets 0 to the center and falloff of what the border surrounds, and gives that part's strength.
+float describe_inside(Placement it) {
     vec4 width = a_border_width.wxyz * it.scale.xyxy;
     // Half floats can fall just short of the whole number that was meant.
-    v_detail0 = it.snapped ? max(floor(width * 1.001), sign(width)) : width;
-    v_detail1 = a_border_color * tint;
-    v_detail2.x = 1.0 - a_border_color.a;
+    if (it.snapped) width = max(floor(width * 1.001), sign(width));
+    vec2 size = it.size - width.xy - width.zw;
+    v_detail0 = vec4((width.xy - width.zw) / 2.0, falloff(size));
+    return strength(size);
+}
+
+/// A pixel is 1 times the whole box's coverage, and `v_color` times that of the inside.
+void describe_box(Placement it, vec4 tint) {
+    vec4 edge = a_border_color * tint + v_color * (1.0 - a_border_color.a);
+    if (a_border_width == vec4(0)) edge = v_color;
+    v_detail1 = edge * strength(it.size);
+    v_color = (v_color - edge) * describe_inside(it);
 }
 
 #ifdef GRADIENT
-/// `v_gradient` takes box coordinates to a vector, by a factor and an offset. A radial gradient's position is that
-/// vector's length, and a linear one's is the sum of its parts. 2: whether it is radial, and its first segment.
-void describe_gradient(Placement it) {
-    int first = int(a_tag.y >> 16) * GRADIENT_TEXELS;
-    vec4 shape = table_floats(u_gradients, first);
-    if (shape.w != 0.0) {
-        v_gradient = vec4(1.0 / it.size, -shape.xy) / max(shape.z, 1e-9);
-    } else {
-        vec2 along = shape.xy / it.scale;
-        along /= dot(abs(along), it.size);
-        v_gradient = vec4(along, 0.25 - 0.5 * along * it.size);
-    }
-    v_detail2.yz = vec2(shape.w, first + 1);
+/// `v_color` multiplies the gradient, and 1 is the border's color. 2 takes box coordinates to a vector, by a factor
+/// and an offset: a radial gradient's position is that vector's length, and a linear one's is the sum of its parts.
+/// 3: the first segment, which is negated if radial; the share of the fill that the border lets through; and the
+/// strengths of the whole and of the inside.
+void describe_gradient(Placement it, vec4 tint) {
+    int row = int(a_tag.y >> 16) * GRADIENT_TEXELS;
+    vec4 shape = table_floats(u_gradients, row);
+    bool radial = shape.w != 0.0;
+    vec2 along = shape.xy / it.scale;
+    v_detail1 = a_border_color * tint;
+    v_detail2 = radial ? vec4(1.0 / it.size, 0.5 - shape.xy) / max(shape.z, 1e-9)
+                       : vec4(along / dot(abs(along), it.size), 0.5, 0);
+    v_detail3 = vec4(radial ? -1 - row : 1 + row, 1.0 - a_border_color.a, strength(it.size), describe_inside(it));
 }
 #endif
 
-/// 0: the box that is blurred, as left, top, right and bottom. 1: its radii. 2: how far the blur reaches along each
-/// axis, and whether there is none. Gives the extent of the shadow.
+/// The shadow is reckoned in units, where its arcs are circles. 0: the factor and offset that take box coordinates
+/// there, from the top left of the blurred box. 1: that box's radii. 2: its size, and how far the blur reaches.
+/// 3: whether it is sharp, and the strength of the box that hides it. Gives the shadow's extent.
 vec4 describe_shadow(Placement it) {
     float spread = a_shadow.w;
     vec4 shift = (a_shadow.xyxy + vec4(-spread, -spread, spread, spread)) * it.scale.xyxy;
     if (it.snapped) shift = sign(shift) * floor(abs(shift) + 0.5);
-    vec4 box = vec4(0, 0, it.size) + shift;
-    if (least(box.zw - box.xy) <= 0.0) return vec4(0);
+    vec4 box = vec4(-it.size, it.size) / 2.0 + shift;
+    vec2 size = (box.zw - box.xy) / it.scale;
+    if (least(size) <= 0.0) return vec4(0);
 
     // As CSS has it, a corner much sharper than the spread stays sharp.
-    vec4 sharpness = spread > 0.0 ? max(1.0 - v_radii / spread, 0.0) : vec4(0);
-    vec4 radii = max(v_radii + spread * (1.0 - sharpness * sharpness * sharpness), 0.0);
+    vec4 sharpness = spread > 0.0 ? max(1.0 - a_radii / spread, 0.0) : vec4(0);
     vec2 reach = 1.5 * a_shadow.z * it.scale;
     bool sharp = greatest(reach) <= 1.0;
-    v_detail0 = box;
-    v_detail1 = fit_radii(radii, (box.zw - box.xy) / it.scale);
-    v_detail2.xyz = vec3(sharp ? vec2(0.5) : max(reach, 0.5), sharp);
+    v_detail0 = vec4(1, 1, -box.xy) / it.scale.xyxy;
+    v_detail1 = fit_radii(max(a_radii + spread * (1.0 - sharpness * sharpness * sharpness), 0.0), size);
+    v_detail2 = vec4(size, (sharp ? vec2(0.5) : max(reach, 0.5)) / it.scale);
+    v_detail3.xy = vec2(sharp, strength(it.size));
     return sharp ? box : box + vec4(-reach, reach);
 }
 
-/// 0: the factor and offset that take box coordinates to texels of the region. 1: the region.
-/// 2: whether it is filtered by nearest, is tiled, and is centered.
+#ifdef TEXTURED
+/// The filter may be centered anywhere from the region's first texel to its last, in steps of 1/256 of a texel.
+/// 0: the share of that way to a pixel, and its count of steps. 1: a step and the first texel's center, as texture
+/// coordinates. 2: the texels to a pixel if tiled, and the region's size. 3: the falloff of the image, which may be
+/// smaller than the quad, and whether it is tiled and is filtered by nearest.
 void describe_texels(Placement it) {
     bool sized = a_texel_size > 0.0;
     bool tiled = sized && (a_tag.x & tag_tiled) != 0u;
+    bool nearest = (a_tag.x & tag_nearest) != 0u;
     // Snapping stretches an image with its quad, but never a tile.
     vec2 shown = !sized ? a_texels.zw : (tiled ? it.size / it.scale : a_rect.zw) / a_texel_size;
-    v_detail0 = vec4(shown / it.size, tiled ? vec2(0) : (a_texels.zw - shown) / 2.0);
-    v_detail1 = a_texels;
-    v_detail2.xyz = vec3((a_tag.x & tag_nearest) != 0u, tiled, sized && !tiled);
+    vec2 density = shown / it.size;
+    vec2 page = vec2(1);
+#ifdef IMAGE
+    if (v_kind == kind_image) page = vec2(textureSize(u_images, 0));
+#endif
+#ifdef GLYPH
+    if (v_kind == kind_glyph) page = vec2(textureSize(u_glyphs, 0));
+#endif
+    vec2 way = a_texels.zw - 1.0;
+    v_detail0 = vec4(density / max(way, 1.0), way * 256.0);
+    v_detail1 = vec4(vec2(1.0 / 256.0), a_texels.xy + 0.5) / page.xyxy;
+    v_detail2 = vec4(density, a_texels.zw);
+    v_detail3 = vec4(sized && !tiled ? falloff(a_texels.zw / density) : vec2(1e30), tiled, nearest);
+    v_color *= strength(it.size);
+
+    // One texel to a pixel needs no filter, and a software rasterizer really skips it.
+    float lod = nearest || (it.snapped && !sized && it.size == a_texels.zw) ? 1.0 : -1.0;
+    v_lod = v_kind == kind_image ? vec2(lod, 1) : vec2(1, lod);
 }
+#endif
 
 /// Puts this vertex at its corner of `extent`, which is in box coordinates, and cuts the quad to `window`.
 void emit_corner(Placement it, vec4 extent, vec4 window) {
-    vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec2 half_size = (extent.zw - extent.xy) / 2.0;
-    vec2 center = it.origin + it.from_box * (extent.xy + half_size);
+    vec2 center = it.center + it.from_box * (extent.xy + half_size);
     // The smoothing of a sharp, skewed corner would reach past Quad::pixel_margin.
     vec2 bounds = abs(it.from_box[0]) * half_size.x + abs(it.from_box[1]) * half_size.y + 0.5;
     window = vec4(max(window.xy, floor(center - bounds)), min(window.zw, ceil(center + bounds)));
 
-    float margin = it.snapped ? 0.0 : 0.625;
-    vec2 corner = it.origin + it.from_box * (mix(extent.xy, extent.zw, greaterThan(side, vec2(0))) + side * margin);
+    vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    vec2 corner = center + it.from_box * (side * (it.snapped ? half_size : falloff(2.0 * half_size) + 0.125));
     // Upright quads are cut here, which spares them the clipper.
     if (it.upright) corner = min(max(corner, window.xy), window.zw);
     vec4 inside = it.upright ? vec4(1) : vec4(corner - window.xy, window.zw - corner);
@@ -152,7 +208,8 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
     bool seen = v_kind != kind_empty && least(half_size) > 0.0 && least(it.scale) > 0.0 &&
                 all(lessThan(window.xy, window.zw));
     if (!seen) inside = vec4(-1);
-    gl_Position = vec4(seen ? corner / u_frame_size * vec2(2, -2) + vec2(-1, 1) : vec2(0), 0.5, 1);
+    v_pixel = seen ? corner : vec2(0);
+    gl_Position = vec4(v_pixel / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
     gl_ClipDistance[0] = inside.x;
     gl_ClipDistance[1] = inside.y;
     gl_ClipDistance[2] = inside.z;
@@ -160,40 +217,37 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
 }
 
 void main() {
-    int kind = int(a_tag.x >> 24 & 15u);
     int row = int(a_tag.x & 0xffffffu) * 4;
     vec4 linear = table_floats(u_spaces, row);
     vec4 translation_and_clip = table_floats(u_spaces, row + 1);
     vec4 tint = table_floats(u_spaces, row + 2);
-    vec4 window = table_floats(u_spaces, row + 3);
-    vec4 damage = u_windowed ? a_window : vec4(0, 0, u_frame_size);
+    vec4 scissor = table_floats(u_spaces, row + 3);
+    vec4 window = u_windowed ? a_window : vec4(0, 0, u_frame_size);
 
-    Placement it = place(mat2(linear), translation_and_clip.xy, kind);
-    mat2 to_box = inverse(it.from_box);
-    v_kind = kind;
-    v_box = vec4(it.origin.x, u_frame_size.y - it.origin.y, it.size);
-    v_to_box = vec4(to_box[0], -to_box[1]);
-    v_scale = it.scale;
-    v_radii = fit_radii(a_radii, it.size / it.scale);
+    v_kind = int(a_tag.x >> 24 & 15u);
+    Placement it = place(mat2(linear), translation_and_clip.xy);
+    v_box = vec4(it.center - 0.5, falloff(it.size));
+    v_to_box = vec4(inverse(it.from_box));
     v_color = a_color * tint;
-    v_detail0 = v_detail1 = v_detail2 = vec4(0);
+    v_detail0 = v_detail1 = v_detail2 = v_detail3 = vec4(0);
+    describe_corners(it);
 
-    vec4 extent = vec4(0, 0, it.size);
-#ifdef BORDERED
-    if (kind == kind_box || kind == kind_gradient) describe_border(it, tint);
+    vec4 extent = vec4(-it.size, it.size) / 2.0;
+#ifdef BOX
+    if (v_kind == kind_box) describe_box(it, tint);
 #endif
 #ifdef GRADIENT
-    v_gradient = vec4(0);
-    if (kind == kind_gradient) describe_gradient(it);
+    if (v_kind == kind_gradient) describe_gradient(it, tint);
 #endif
 #ifdef SHADOW
-    if (kind == kind_shadow) extent = describe_shadow(it);
+    if (v_kind == kind_shadow) extent = describe_shadow(it);
 #endif
 #ifdef TEXTURED
-    if (kind == kind_image || kind == kind_glyph) describe_texels(it);
+    v_lod = vec2(1);
+    if (v_kind >= kind_image) describe_texels(it);
 #endif
 #ifdef SHAPED_CLIP
     v_clip = int(translation_and_clip.z);
 #endif
-    emit_corner(it, extent, vec4(max(window.xy, damage.xy), min(window.zw, damage.zw)));
+    emit_corner(it, extent, vec4(max(scissor.xy, window.xy), min(scissor.zw, window.zw)));
 }

@@ -81,7 +81,8 @@ Result<> BatchDrawer::composite(Texture2d& texture) {
 
 Result<> BatchDrawer::draw_batch(const Frame& frame, const Batch& batch, Instances instances) {
     if (batch.count == 0 || batch.features == 0) return {};
-    if (auto used = programs_.use_quads(batch.features, frame, instances == Instances::pieces); !used) return used;
+    const std::uint32_t features = batch.features | copy_.extra_features();
+    if (auto used = programs_.use_quads(features, frame, instances == Instances::pieces); !used) return used;
     use_clip_distances(gl_, true);
     copy_.bind_tables();
     copy_.bind_pages(batch);

@@ -63,11 +63,14 @@ struct TexelFormat {
     GLenum type;
     int bytes;
     GLint filter;
+    GLint min_filter;
 };
 
-inline constexpr TexelFormat color_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, GL_LINEAR};
-inline constexpr TexelFormat coverage_texels{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, GL_LINEAR};
-inline constexpr TexelFormat table_texels{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, GL_NEAREST};
+inline constexpr TexelFormat picture_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, GL_LINEAR, GL_LINEAR};
+// A shader picks the filter of a page by the level of detail that it asks for.
+inline constexpr TexelFormat color_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, GL_LINEAR, GL_NEAREST};
+inline constexpr TexelFormat coverage_texels{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, GL_LINEAR, GL_NEAREST};
+inline constexpr TexelFormat table_texels{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, GL_NEAREST, GL_NEAREST};
 
 /// A texture of one level. Every call leaves it bound to one of the renderer's own units.
 class Texture2d {

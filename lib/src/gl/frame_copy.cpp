@@ -10,6 +10,13 @@ Range all_of(std::span<const T> items) {
     return {0, static_cast<std::uint32_t>(items.size())};
 }
 
+/// As far as the items go.
+template <class T>
+std::span<const T> part_of(std::span<const T> items, Range range) {
+    const auto rest = items.subspan(std::min<std::size_t>(range.first, items.size()));
+    return rest.first(std::min<std::size_t>(range.count, rest.size()));
+}
+
 } // namespace
 
 FrameCopy::FrameCopy(Device& gl)
@@ -20,10 +27,12 @@ Result<> FrameCopy::update(const Frame& frame) {
     if (held_.is(frame)) return {};
     const bool everything = !held_.precedes(frame);
     held_.clear();
+    const Range rows = everything ? all_of(frame.spaces) : frame.changed_rows;
+    odd_corners_ = (odd_corners_ && !everything) || std::ranges::any_of(part_of(frame.spaces, rows), makes_odd_corners);
 
     const Range all_quads = all_of(frame.quads);
     update_quads(frame.quads, everything ? std::span{&all_quads, 1} : frame.changed_quads);
-    Result<> done = spaces_.update(frame.spaces, everything ? all_of(frame.spaces) : frame.changed_rows);
+    Result<> done = spaces_.update(frame.spaces, rows);
     if (done) done = clips_.update(frame.clips, everything ? all_of(frame.clips) : frame.changed_rows);
     if (done) done = update_gradients(frame.gradients, everything ? all_of(frame.gradients) : frame.changed_gradients);
     if (done) done = update_pages(frame.textures, everything);
@@ -41,8 +50,9 @@ void FrameCopy::update_quads(std::span<const Quad> quads, std::span<const Range>
         changed = {&all, 1};
     }
     for (const Range range : changed) {
-        if (range.first >= all.count || range.count == 0) continue;
-        const auto part = quads.subspan(range.first, std::min(range.count, all.count - range.first));
+        const auto part = part_of(quads, range);
+        if (part.empty()) continue;
+        odd_corners_ = odd_corners_ || std::ranges::any_of(part, has_odd_corners);
         gl_.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(range.first * sizeof(Quad)),
                           static_cast<GLsizeiptr>(part.size_bytes()), part.data());
         gl_.count_upload(part.size_bytes());
@@ -52,8 +62,8 @@ void FrameCopy::update_quads(std::span<const Quad> quads, std::span<const Range>
 
 Result<> FrameCopy::update_gradients(std::span<const Gradient> gradients, Range changed) {
     gradient_rows_.resize(gradients.size());
-    const std::size_t end = std::min<std::size_t>(changed.first + changed.count, gradients.size());
-    for (std::size_t i = changed.first; i < end; ++i) gradient_rows_[i] = GradientRow{gradients[i]};
+    std::size_t row = changed.first;
+    for (const Gradient& gradient : part_of(gradients, changed)) gradient_rows_[row++] = GradientRow{gradient};
     return gradients_.update<GradientRow>(gradient_rows_, changed);
 }
 

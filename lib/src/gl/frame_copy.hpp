@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/odd_corners.hpp"
 #include "gl/table.hpp"
 
 #include <vector>
@@ -15,6 +16,8 @@ public:
     Result<> update(const Frame& frame);
 
     GLuint quad_buffer() { return quads_.name(); }
+    /// `odd_corners_feature`, if anything since the last full upload needed it.
+    std::uint32_t extra_features() const { return odd_corners_ ? odd_corners_feature : 0; }
     void bind_tables();
     void bind_pages(const Batch& batch);
 
@@ -25,6 +28,7 @@ private:
 
     Device& gl_;
     FrameMark held_;
+    bool odd_corners_ = false;
     Buffer quads_;
     std::size_t quad_capacity_ = 0;
     Table spaces_;

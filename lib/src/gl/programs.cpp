@@ -5,6 +5,7 @@
 #include "embedded/composite_vert.hpp"
 #include "embedded/quad_frag.hpp"
 #include "embedded/quad_vert.hpp"
+#include "gl/odd_corners.hpp"
 #include "gl/table.hpp"
 
 #include <fmt/core.h>
@@ -20,6 +21,7 @@ constexpr std::pair<std::uint32_t, const char*> feature_macros[] = {
     {feature::glyph, "GLYPH"},
     {feature::shaped_image, "SHAPED_IMAGE"},
     {feature::shaped_clip, "SHAPED_CLIP"},
+    {odd_corners_feature, "ODD_CORNERS"},
 };
 
 constexpr std::pair<Unit, const char*> sampler_names[] = {
@@ -58,8 +60,7 @@ std::string attach(const Device& gl, GLuint program, GLenum stage, std::string_v
 } // namespace
 
 Programs::~Programs() {
-    for (const Variant& variant : variants_)
-        if (variant.program != 0) gl_.DeleteProgram(variant.program);
+    for (const auto& [features, variant] : variants_) gl_.DeleteProgram(variant.program);
     if (composite_ != 0) gl_.DeleteProgram(composite_);
 }
 

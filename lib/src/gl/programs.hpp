@@ -2,6 +2,8 @@
 
 #include "gl/device.hpp"
 
+#include <map>
+
 namespace stage::gl {
 
 /// The renderer's shaders, each compiled when it is first needed.
@@ -28,7 +30,7 @@ private:
     Result<GLuint> link(const std::string& prelude, std::string_view vertex, std::string_view fragment);
 
     Device& gl_;
-    std::array<Variant, feature::command> variants_;
+    std::map<std::uint32_t, Variant> variants_;
     GLuint composite_ = 0;
 };
 

@@ -19,7 +19,7 @@ Result<> Target::update(const Frame& frame, Color backdrop, BatchDrawer& drawer)
     // A frame with no area still has a texture to give.
     const int width = std::max(frame.width, 1);
     const int height = std::max(frame.height, 1);
-    const bool same_size = texture_.is(color_texels, width, height);
+    const bool same_size = texture_.is(picture_texels, width, height);
     const bool mend = same_size && shown_.precedes(frame) && backdrop == backdrop_ && repair_.plan(frame);
     shown_.clear();
     backdrop_ = backdrop;
@@ -44,7 +44,7 @@ Result<> Target::update(const Frame& frame, Color backdrop, BatchDrawer& drawer)
 
 Result<> Target::resize(int width, int height) {
     if (auto fits = gl_.check_size("the frame", width, height); !fits) return fits;
-    texture_.allocate(color_texels, width, height);
+    texture_.allocate(picture_texels, width, height);
     gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
     if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return {};
