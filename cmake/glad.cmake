@@ -1,4 +1,5 @@
-# stage_add_glad(target) generates an OpenGL 3.3 core loader and compiles it into a target, privately.
+# stage_add_glad(target extensions) generates a loader for OpenGL 3.3 core and a comma-separated list of extensions,
+# and compiles it into a target, privately.
 
 # Sets `result` to false unless `python` has glad 2. A system's package belongs to the system's own Python, which need
 # not be the first on PATH.
@@ -9,20 +10,15 @@ function(stage_has_glad result python)
     endif()
 endfunction()
 
-function(stage_add_glad target)
+function(stage_add_glad target extensions)
     find_program(STAGE_GLAD_PYTHON NAMES python3 python VALIDATOR stage_has_glad REQUIRED
         DOC "A Python that has glad 2 (Debian: python3-glad; pip: glad2)")
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
     add_custom_command(OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
         COMMAND ${STAGE_GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3
-            --extensions GL_ARB_clip_control,GL_ARB_draw_buffers_blend --out-path ${folder} c --mx
+            --extensions ${extensions} --out-path ${folder} c --mx
         COMMENT "Generating the OpenGL loader"
         VERBATIM)
     target_sources(${target} PRIVATE ${folder}/src/gl.c ${folder}/include/glad/gl.h)
     target_include_directories(${target} SYSTEM PRIVATE ${folder}/include)
-    # These are all the names that could collide with a game's own copy of glad.
-    target_compile_definitions(${target} PRIVATE
-        GladGLContext=StageGlContext
-        gladLoadGLContext=stage_load_gl
-        gladLoadGLContextUserPtr=stage_load_gl_with)
 endfunction()

@@ -23,7 +23,10 @@ endforeach()
 
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 stage_add_library(gl src/gl)
-stage_add_glad(stage_gl)
+stage_add_glad(stage_gl GL_ARB_clip_control,GL_ARB_draw_buffers_blend)
+# These are all the names that could collide with a game's own copy of glad.
+target_compile_definitions(stage_gl PRIVATE
+    GladGLContext=StageGlContext gladLoadGLContext=stage_load_gl gladLoadGLContextUserPtr=stage_load_gl_with)
 target_include_directories(stage_gl PRIVATE src)
 target_link_libraries(stage_gl PUBLIC Stage::core PRIVATE fmt::fmt)
 foreach(shader common.glsl quad.vert quad.frag composite.vert composite.frag)

@@ -16,3 +16,12 @@ function(stage_add_tests folder)
 endfunction()
 
 stage_add_tests(core)
+
+# The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
+stage_add_tests(gl Stage::egl)
+stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)
+set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
+
+stage_add_program(test-window window)
+target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
+add_test(NAME window COMMAND xvfb-run -a $<TARGET_FILE:test-window>)
