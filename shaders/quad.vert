@@ -20,8 +20,6 @@ uniform usampler2D u_gradients;
 uniform sampler2D u_images;
 uniform sampler2D u_glyphs;
 
-out float gl_ClipDistance[4];
-
 const uint tag_tiled = 1u << 28;
 const uint tag_nearest = 1u << 29;
 
@@ -34,7 +32,6 @@ struct Placement {
     vec2 size;
     /// Pixels to a unit.
     vec2 scale;
-    bool upright;
     bool snapped;
 };
 
@@ -47,7 +44,7 @@ Placement place_turned(mat2 linear, vec2 corner, uint turn) {
     mat2 turned = turn == 0u ? linear : linear * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
     vec2 scale = abs(determinant(turned)) / vec2(length(turned[1]), length(turned[0]));
     return Placement(corner + turned * a_rect.zw / 2.0, mat2(turned[0] / scale.x, turned[1] / scale.y),
-                     a_rect.zw * scale, scale, false, false);
+                     a_rect.zw * scale, scale, false);
 }
 
 Placement place(mat2 linear, vec2 translation) {
@@ -64,7 +61,7 @@ Placement place(mat2 linear, vec2 translation) {
         low = snap(low);
         size = v_kind == kind_glyph ? a_texels.zw : max(snap(max(corner, opposite)) - low, sign(size));
     }
-    return Placement(low + size / 2.0, mat2(sign(stretch.x), 0, 0, sign(stretch.y)), size, abs(stretch), true, snapped);
+    return Placement(low + size / 2.0, mat2(sign(stretch.x), 0, 0, sign(stretch.y)), size, abs(stretch), snapped);
 }
 
 // Shapes
@@ -192,28 +189,25 @@ void describe_texels(Placement it) {
 #endif
 
 /// Puts this vertex at its corner of `extent`, which is in box coordinates, and cuts the quad to `window`.
+/// No triangle leaves the window, so none meets the driver's clipper: Mesa's would spoil `v_pixel`.
 void emit_corner(Placement it, vec4 extent, vec4 window) {
-    vec2 half_size = (extent.zw - extent.xy) / 2.0;
-    vec2 center = it.center + it.from_box * (extent.xy + half_size);
+    vec2 size = extent.zw - extent.xy;
+    vec2 center = it.center + it.from_box * (extent.xy + size / 2.0);
+    mat2 spans = mat2(abs(it.from_box[0]), abs(it.from_box[1]));
     // The smoothing of a sharp, skewed corner would reach past Quad::pixel_margin.
-    vec2 bounds = abs(it.from_box[0]) * half_size.x + abs(it.from_box[1]) * half_size.y + 0.5;
-    window = vec4(max(window.xy, floor(center - bounds)), min(window.zw, ceil(center + bounds)));
+    vec2 ink = spans * size / 2.0 + 1.25;
+    if (!it.snapped) window = vec4(max(window.xy, floor(center - ink)), min(window.zw, ceil(center + ink)));
 
     vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-    vec2 corner = center + it.from_box * (side * (it.snapped ? half_size : falloff(2.0 * half_size) + 0.125));
-    // Upright quads are cut here, which spares them the clipper.
-    if (it.upright) corner = min(max(corner, window.xy), window.zw);
-    vec4 inside = it.upright ? vec4(1) : vec4(corner - window.xy, window.zw - corner);
+    vec2 reach = it.snapped ? size / 2.0 : falloff(size) + 0.125;
+    vec2 bounds = spans * reach;
+    // A turned quad that is cut is drawn as its upright bounds.
+    bool whole = all(greaterThanEqual(center - bounds, window.xy)) && all(lessThanEqual(center + bounds, window.zw));
+    vec2 corner = whole ? center + it.from_box * (side * reach) : min(max(center + side * bounds, window.xy), window.zw);
 
-    bool seen = v_kind != kind_empty && least(half_size) > 0.0 && least(it.scale) > 0.0 &&
-                all(lessThan(window.xy, window.zw));
-    if (!seen) inside = vec4(-1);
+    bool seen = v_kind != kind_empty && least(size) > 0.0 && least(it.scale) > 0.0 && all(lessThan(window.xy, window.zw));
     v_pixel = seen ? corner : vec2(0);
     gl_Position = vec4(v_pixel / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
-    gl_ClipDistance[0] = inside.x;
-    gl_ClipDistance[1] = inside.y;
-    gl_ClipDistance[2] = inside.z;
-    gl_ClipDistance[3] = inside.w;
 }
 
 void main() {

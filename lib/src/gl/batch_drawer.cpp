@@ -28,11 +28,6 @@ constexpr Attribute attributes[] = {
 };
 constexpr GLuint window_location = std::size(attributes) - 1;
 
-/// The quad shader cuts turned quads to their scissor with four clip distances.
-void use_clip_distances(const Device& gl, bool used) {
-    for (GLenum side = 0; side < 4; ++side) (used ? gl.Enable : gl.Disable)(GL_CLIP_DISTANCE0 + side);
-}
-
 } // namespace
 
 void scissor_to(const Device& gl, const Frame& frame, const Window& window) {
@@ -71,7 +66,6 @@ Result<> BatchDrawer::draw_repair(const Frame& frame, const State& state, const 
 
 Result<> BatchDrawer::composite(Texture2d& texture) {
     if (auto used = programs_.use_composite(); !used) return used;
-    use_clip_distances(gl_, false);
     texture.bind(image_unit);
     gl_.BindVertexArray(no_vertices_.name());
     gl_.DrawArrays(GL_TRIANGLES, 0, 3);
@@ -83,7 +77,6 @@ Result<> BatchDrawer::draw_batch(const Frame& frame, const Batch& batch, Instanc
     if (batch.count == 0 || batch.features == 0) return {};
     const std::uint32_t features = batch.features | copy_.extra_features();
     if (auto used = programs_.use_quads(features, frame, instances == Instances::pieces); !used) return used;
-    use_clip_distances(gl_, true);
     copy_.bind_tables();
     copy_.bind_pages(batch);
     point_at(instances, batch.first);
