@@ -8,3 +8,13 @@ find_package(CLI11 REQUIRED)
 stage_add_program(stage stage)
 target_compile_definitions(stage PRIVATE STAGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stage PRIVATE stage_app_common Stage::egl CLI11::CLI11 fmt::fmt)
+
+pkg_check_modules(BenchImGui REQUIRED IMPORTED_TARGET imgui)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+find_file(STAGE_BENCH_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF
+    DOC "DejaVu Sans, in which the benchmark's workloads are set (Debian: fonts-dejavu-core)")
+stage_add_program(stage-bench bench)
+list(TRANSFORM BenchImGui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE backends)
+target_include_directories(stage-bench SYSTEM PRIVATE ${backends})
+target_compile_definitions(stage-bench PRIVATE BENCH_FONT="${STAGE_BENCH_FONT}")
+target_link_libraries(stage-bench PRIVATE Stage::egl PkgConfig::BenchImGui OpenGL::OpenGL CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,69 @@
+#include "timing.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+namespace bench {
+namespace {
+
+constexpr int rounds = 8;
+constexpr double warm_up_us = 50'000;
+constexpr double round_us = 60'000;
+/// Reading a thread's clock is a system call, which a sample must dwarf.
+constexpr double least_sample_us = 40;
+
+double now_us(Clock clock) {
+    timespec time{};
+    clock_gettime(clock == Clock::wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
+}
+
+class Runner {
+public:
+    Runner(const Contender& contender, Clock clock) : contender_(&contender), clock_(clock) {
+        run_for(warm_up_us);
+        while (!contender.prepare && sample() * batch_ < least_sample_us) batch_ *= 2;
+        samples_.clear();
+    }
+
+    void run_for(double microseconds) {
+        const double end = now_us(clock_) + microseconds;
+        for (int taken = 0; taken < 3 || now_us(clock_) < end; ++taken) samples_.push_back(sample());
+    }
+
+    Timing timing() {
+        std::ranges::sort(samples_);
+        return {samples_[samples_.size() / 2], samples_[samples_.size() * 99 / 100]};
+    }
+
+private:
+    double sample() {
+        if (contender_->prepare) contender_->prepare(frame_);
+        const double start = now_us(clock_);
+        for (int i = 0; i < batch_; ++i) contender_->step(frame_++);
+        return (now_us(clock_) - start) / batch_;
+    }
+
+    const Contender* contender_;
+    Clock clock_;
+    int frame_ = 0;
+    int batch_ = 1;
+    std::vector<double> samples_;
+};
+
+} // namespace
+
+std::vector<Timing> race(const std::vector<Contender>& contenders, Clock clock) {
+    std::vector<Runner> runners;
+    runners.reserve(contenders.size());
+    for (const Contender& contender : contenders) runners.emplace_back(contender, clock);
+    for (int round = 0; round < rounds; ++round) {
+        for (Runner& runner : runners) runner.run_for(round_us);
+    }
+    std::vector<Timing> timings;
+    timings.reserve(runners.size());
+    for (Runner& runner : runners) timings.push_back(runner.timing());
+    return timings;
+}
+
+} // namespace bench

@@ -1,0 +1,229 @@
+#include "workloads.hpp"
+
+#include "imgui_inventory.hpp"
+#include "must.hpp"
+#include "screen.hpp"
+#include "stage_inventory.hpp"
+
+#include <malloc.h>
+
+namespace bench {
+namespace {
+
+using Shots = const std::string&;
+
+struct LoadedStage : stage::Stage {
+    LoadedStage() { load_assets(*this); }
+};
+
+/// The inventory on both sides.
+class Match {
+public:
+    explicit Match(Shots shots, bool draws = false) : shots_(shots) {
+        if (draws || !shots.empty()) screen.emplace();
+        imgui.finish_frame();
+    }
+
+    /// Runs `step` on each side's inventory.
+    template <class Step>
+    Outcome race_both(const Step& step) {
+        return race_pair({[&](int frame) { step(inventory, frame); }}, {[&](int frame) { step(imgui, frame); }});
+    }
+
+    Outcome race_yardstick(const Contender& contender) {
+        return race_pair(contender, {[&](int) { imgui.finish_frame(); }});
+    }
+
+    Outcome race_pair(const Contender& ours, const Contender& theirs, Clock clock = Clock::thread_cpu) {
+        const std::vector<Timing> timings = race({ours, theirs}, clock);
+        save_shots();
+        return {timings[0], timings[1], ui.stats().draw_calls};
+    }
+
+    std::optional<Screen> screen;
+    LoadedStage ui;
+    StageInventory inventory{ui};
+    ImGuiInventory imgui;
+
+private:
+    void save_shots() {
+        if (shots_.empty()) return;
+        const auto save = [&](const char* side) {
+            must(stage::DiskFiles{}.write(shots_ + side, must(screen->read().encode_png())));
+        };
+        screen->clear();
+        must(stage::GlRenderer{stage::HeadlessGl::get_proc_address}.draw(ui.frame()));
+        save("-stage.png");
+        screen->clear();
+        imgui.draw();
+        save("-imgui.png");
+    }
+
+    std::string shots_;
+};
+
+Outcome run_idle(Shots shots) {
+    return Match{shots}.race_both([](auto& side, int) { side.finish_frame(); });
+}
+
+Outcome run_tick(Shots shots) {
+    return Match{shots}.race_both([](auto& side, int frame) { tick(side, frame); });
+}
+
+template <auto Count>
+Outcome run_churn(Shots shots) {
+    return Match{shots}.race_both([](auto& side, int frame) { churn<Count>(side, frame); });
+}
+
+Outcome run_resize(Shots shots) {
+    Match match{shots};
+    Outcome outcome = match.race_both([](auto& side, int frame) { resize(side, 1570 + frame % 350); });
+    // 1,856 is the least width for 31 columns.
+    const Step rewrap = [&](int frame) { resize(match.inventory, 1855 + frame % 2); };
+    outcome.rewrap_us = race({{rewrap}}, Clock::thread_cpu)[0].median;
+    return outcome;
+}
+
+Outcome run_pick(Shots shots) {
+    Match match{shots};
+    // Each move lands on another slot.
+    return match.race_yardstick({[&](int frame) {
+        match.ui.pointer_move({static_cast<float>(frame % screen_width * 137 % screen_width),
+                               static_cast<float>(frame % 780 * 61 % 780)});
+    }});
+}
+
+Outcome run_load(Shots shots) {
+    const std::string json = inventory_json();
+    std::optional<LoadedStage> fresh;
+    const Step load = [&](int) {
+        must(fresh->load_text(json));
+        fresh->update(0);
+        fresh->frame();
+    };
+    Match match{shots};
+    match.ui.scenes().back().unload();
+    must(match.ui.load_text(json));
+    return match.race_yardstick({load, [&](int) { fresh.emplace(); }});
+}
+
+/// What stays on the heap after `work`, for each node of the inventory.
+Timing heap_a_node(const std::function<void()>& work) {
+    const auto in_use = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const double before = in_use();
+    work();
+    const double bytes = (in_use() - before) / node_count;
+    return {bytes, bytes};
+}
+
+Outcome run_memory(Shots /*shots*/) {
+    LoadedStage ui;
+    std::optional<StageInventory> inventory;
+    ImGuiInventory imgui;
+    return {heap_a_node([&] { inventory.emplace(ui); }), heap_a_node([&] { imgui.finish_frame(); }),
+            ui.stats().draw_calls};
+}
+
+/// 11,111 unpainted nodes: four levels of ten children, in rows and columns by turns.
+struct LayoutTree {
+    stage::Stage ui;
+    stage::Node root = ui.add_scene().add_layer().add();
+    stage::Node leaf;
+
+    LayoutTree() {
+        ui.set_viewport(screen_width, screen_height);
+        root.set(stage::prop::width, screen_width);
+        root.set(stage::prop::height, screen_height);
+        root.set(stage::prop::flex_shrink, 0);
+        fill(root, 0);
+        ui.update(0);
+    }
+
+    void fill(stage::Node node, int depth) {
+        using namespace stage;
+        node.set(prop::padding, 1);
+        node.set(prop::flex_direction, depth % 2 == 0 ? FlexDirection::row : FlexDirection::column);
+        leaf = node;
+        for (int i = 0; i < 10 && depth < 4; ++i) {
+            const Node child = node.add();
+            child.set(prop::flex_grow, 1);
+            child.set(prop::flex_basis, 0);
+            fill(child, depth + 1);
+        }
+    }
+
+    Outcome race_widths(stage::Node node, int least, int choices) {
+        ImGuiInventory imgui;
+        const Step step = [&](int frame) {
+            node.set(stage::prop::width, least + frame % choices);
+            ui.update(1.0 / 60);
+            ui.frame();
+        };
+        const std::vector<Timing> timings = race({{step}, {[&](int) { imgui.finish_frame(); }}}, Clock::thread_cpu);
+        return {timings[0], timings[1], ui.stats().draw_calls};
+    }
+};
+
+Outcome run_layout_full(Shots /*shots*/) {
+    LayoutTree tree;
+    return tree.race_widths(tree.root, 1570, 350);
+}
+
+Outcome run_layout_leaf(Shots /*shots*/) {
+    LayoutTree tree;
+    return tree.race_widths(tree.leaf, 3, 8);
+}
+
+enum class Redraw { all, damage };
+
+template <Redraw What>
+Outcome run_frame(Shots shots) {
+    Match match{shots, true};
+    stage::GlRenderer renderer{stage::HeadlessGl::get_proc_address};
+    const Step ours = [&](int frame) {
+        tick(match.inventory, frame);
+        if constexpr (What == Redraw::all) {
+            match.screen->clear();
+            must(renderer.draw(match.ui.frame()));
+        } else {
+            must(renderer.draw_to_texture(match.ui.frame(), stage::rgb(0)));
+        }
+        match.screen->finish();
+    };
+    const Step theirs = [&](int frame) {
+        tick(match.imgui, frame);
+        match.screen->clear();
+        match.imgui.draw();
+        match.screen->finish();
+    };
+    const Outcome outcome = match.race_pair({ours}, {theirs}, Clock::wall);
+    if (What == Redraw::damage && !shots.empty()) {
+        must(stage::DiskFiles{}.write(shots + "-stage.png", must(renderer.read_texture().encode_png())));
+    }
+    return outcome;
+}
+
+using enum Target::Kind;
+
+constexpr Workload all[] = {
+    {"idle", {times_imgui, 150}, run_idle},
+    {"tick", {times_imgui, 20}, run_tick},
+    {"churn", {times_imgui, 2}, run_churn<count_in>},
+    {"churn_fresh", {times_imgui, 2}, run_churn<fresh_count_in>},
+    {"resize", {times_imgui, 2}, run_resize},
+    {"pick", {yardsticks, 0.01}, run_pick},
+    {"load", {yardsticks, 6.5}, run_load},
+    {"memory", {bytes, 384}, run_memory},
+    {"layout_full", {yardsticks, 6}, run_layout_full},
+    {"layout_leaf", {yardsticks, 0.15}, run_layout_leaf},
+    {"frame_full", {times_imgui, 2.4}, run_frame<Redraw::all>},
+    {"frame_damage", {times_imgui, 20}, run_frame<Redraw::damage>},
+};
+
+} // namespace
+
+std::span<const Workload> workloads() {
+    return all;
+}
+
+} // namespace bench

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "timing.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+
+namespace bench {
+
+/// What a workload is held to.
+struct Target {
+    enum class Kind {
+        times_imgui, ///< At least this many times as fast as Dear ImGui doing the same.
+        yardsticks,  ///< At most this many of Dear ImGui's inventory frames; for peers that are not to be had here.
+        bytes,       ///< At most this many heap bytes a node.
+    };
+    Kind kind;
+    double amount;
+};
+
+struct Outcome {
+    /// For `memory`, bytes in place of microseconds.
+    Timing stage;
+    Timing peer;
+    std::size_t draw_calls = 0;
+    /// For `resize`: the median of frames in which every slot moves.
+    std::optional<double> rewrap_us = {};
+};
+
+struct Workload {
+    std::string_view name;
+    Target target;
+    /// `shots` is where to save what each side drew, as the start of a path; empty for nowhere.
+    Outcome (*run)(const std::string& shots);
+};
+
+std::span<const Workload> workloads();
+
+} // namespace bench
