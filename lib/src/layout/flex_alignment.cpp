@@ -125,6 +125,7 @@ void Flex::align_items(const FlexLine& line, float line_start, const Visit& visi
     float before = 0;
     float after = 0;
     float cross = 0;
+    float last_cross_size = 0;
     float stretched = 0;
     double cursor = spacing.before;
     for (FlexItem& item : line.items) {
@@ -145,7 +146,8 @@ void Flex::align_items(const FlexLine& line, float line_start, const Visit& visi
         } else if (column_ && wraps_) {
             item.cross = fit_across(item, line.cross);
         }
-        if (!same || item.cross != (&item)[-1].cross || has_baselines_) {
+        if (!same || item.cross != last_cross_size || has_baselines_) {
+            last_cross_size = item.cross;
             const bool at_start = item.align == Align::stretch;
             cross = line_start + (at_start ? 0 : cross_offset(item, line)) + across.margin[cross_flipped_];
             if (cross_flipped_) cross = cross_size_ - cross - item.cross;
