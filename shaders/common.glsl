@@ -16,7 +16,7 @@ const int kind_shadow = 3;
 const int kind_image = 4;
 const int kind_glyph = 5;
 
-// In place of gl_FragCoord, whose y is up and which costs llvmpipe a tenth of a frame. Only its floor is used.
+// In place of gl_FragCoord, whose y is up and which llvmpipe is slow to give. Only its floor is used.
 noperspective VARYING vec2 v_pixel;
 
 flat VARYING int v_kind;

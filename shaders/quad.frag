@@ -54,14 +54,15 @@ vec2 box_coverage(vec2 p) {
     vec2 square = vec2(rect_coverage(p, v_box.zw), rect_coverage(p - v_detail0.xy, v_detail0.zw));
 
     // Unless they are odd, corners are circles that keep to their quadrants, and have a border of one width.
+    // Like a falloff, each radius here is half a pixel more than the arc's.
     vec2 radii = p.y < 0.0 ? v_radii.xy : v_radii.wz;
     float radius = (p.x < 0.0 ? radii.x : radii.y) + 0.5;
     vec2 offset = abs(p) - v_box.zw + radius;
     float inner_radius = radius - (v_box.z - v_detail0.z);
     float from_center = length(offset);
-    bool by_arc = offset.x > 0.0 && offset.y > 0.0;
-    vec2 coverage = vec2(by_arc && radius > 0.5 ? saturate(radius - from_center) : square.x,
-                         by_arc && radius > 0.5 && inner_radius > 0.5 ? saturate(inner_radius - from_center) : square.y);
+    bool by_arc = offset.x > 0.0 && offset.y > 0.0 && radius > 0.5;
+    vec2 coverage = vec2(by_arc ? saturate(radius - from_center) : square.x,
+                         by_arc && inner_radius > 0.5 ? saturate(inner_radius - from_center) : square.y);
 #ifdef ODD_CORNERS
     if (v_aspect != 0.0) {
         Corner corner = odd_corner(p, v_box.zw - 0.5, v_radii, vec2(1, v_aspect));
@@ -217,24 +218,21 @@ void main() {
     vec2 pixel = floor(v_pixel);
     vec2 p = mat2(v_to_box) * (pixel - v_box.xy);
     vec2 coverage = box_coverage(p);
-    // All kinds but the gradient are `v_color` times a factor, and a box adds its edge.
-    vec4 factor = vec4(coverage.x);
+    vec4 color = v_color;
+    float share = v_kind == kind_box ? coverage.y : coverage.x;
 
 #if defined(SHAPED_IMAGE)
-    if (v_kind == kind_image) factor *= shaped_image_color(p);
+    if (v_kind == kind_image) color *= shaped_image_color(p);
 #elif defined(IMAGE)
-    if (v_kind == kind_image) factor *= textureLod(u_images, stretched_point(p), v_lod.x);
+    if (v_kind == kind_image) color *= textureLod(u_images, stretched_point(p), v_lod.x);
 #endif
 #ifdef GLYPH
-    if (v_kind == kind_glyph) factor = vec4(coverage.x * textureLod(u_glyphs, stretched_point(p), v_lod.y).r);
+    if (v_kind == kind_glyph) share *= textureLod(u_glyphs, stretched_point(p), v_lod.y).r;
 #endif
 #ifdef SHADOW
-    if (v_kind == kind_shadow) factor = vec4((1.0 - coverage.x * v_detail3.y) * shadow_coverage(p));
+    if (v_kind == kind_shadow) share = (1.0 - share * v_detail3.y) * shadow_coverage(p);
 #endif
-    o_color = v_color * factor;
-#ifdef BOX
-    if (v_kind == kind_box) o_color = v_color * coverage.y + v_detail1 * coverage.x;
-#endif
+    o_color = color * share + v_detail1 * (v_kind == kind_box ? coverage.x : 0.0);
 #ifdef GRADIENT
     if (v_kind == kind_gradient) o_color = gradient_box(p, pixel, coverage);
 #endif

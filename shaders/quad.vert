@@ -97,7 +97,7 @@ void describe_corners(Placement it) {
 #endif
 }
 
-// Kinds
+// Kinds. The numbers in these comments name `v_detail0` to `v_detail3`.
 
 /// Sets 0 to the center and falloff of what the border surrounds, and gives that part's strength.
 float describe_inside(Placement it) {
@@ -109,7 +109,7 @@ float describe_inside(Placement it) {
     return strength(size);
 }
 
-/// A pixel is 1 times the whole box's coverage, and `v_color` times that of the inside.
+/// A pixel is detail 1 times the whole box's coverage, plus `v_color` times that of the inside.
 void describe_box(Placement it, vec4 tint) {
     vec4 edge = a_border_color * tint + v_color * (1.0 - a_border_color.a);
     if (a_border_width == vec4(0)) edge = v_color;
@@ -203,9 +203,11 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
     vec2 bounds = spans * reach;
     // A turned quad that is cut is drawn as its upright bounds.
     bool whole = all(greaterThanEqual(center - bounds, window.xy)) && all(lessThanEqual(center + bounds, window.zw));
-    vec2 corner = whole ? center + it.from_box * (side * reach) : min(max(center + side * bounds, window.xy), window.zw);
+    vec2 corner = whole ? center + it.from_box * (side * reach)
+                        : min(max(center + side * bounds, window.xy), window.zw);
 
-    bool seen = v_kind != kind_empty && least(size) > 0.0 && least(it.scale) > 0.0 && all(lessThan(window.xy, window.zw));
+    bool seen = v_kind != kind_empty && all(greaterThan(vec4(size, it.scale), vec4(0))) &&
+                all(lessThan(window.xy, window.zw));
     v_pixel = seen ? corner : vec2(0);
     gl_Position = vec4(v_pixel / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
 }

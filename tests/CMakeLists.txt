@@ -24,4 +24,4 @@ set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MES
 
 stage_add_program(test-window window)
 target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
-add_test(NAME window COMMAND xvfb-run -a $<TARGET_FILE:test-window>)
+add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 640x480x24 -noreset" $<TARGET_FILE:test-window>)

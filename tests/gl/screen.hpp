@@ -12,7 +12,8 @@ inline constexpr Color red = rgb(0xff0000);
 inline constexpr Color green = rgb(0x00ff00);
 inline constexpr Color blue = rgb(0x0000ff);
 
-/// A stage, and a renderer with a context of its own.
+/// A stage, and a renderer with a context of its own. That context stays current, so have one screen at a time;
+/// any other stage's frames can go to its renderer or to `drawn_afresh`.
 struct Screen {
     explicit Screen(int width = 100, int height = 100);
 

@@ -1,4 +1,5 @@
-// These send real X events with xdotool, so they need a display of their own: run them under `xvfb-run -a`.
+// These send real X events with xdotool, and change the display's settings. Run them through ctest, which gives them
+// an Xvfb of their own.
 
 #include "support/support.hpp"
 
@@ -85,6 +86,17 @@ TEST_CASE("the stage follows the window's size") {
     glfwSetWindowSize(game.window, 400, 250);
     game.settle();
     CHECK(menu.ui.viewport() == Vec2{400, 250});
+}
+
+TEST_CASE("the density is the window's content scale") {
+    REQUIRE(std::system("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'") == 0);
+    Game game;
+    REQUIRE(std::system("xprop -root -remove RESOURCE_MANAGER") == 0);
+    Menu menu;
+    const GlfwInput input{menu.ui, game.window};
+    CHECK(menu.button.bounds() == Rect{0, 0, 200, 100});
+    game.send("mousemove 190 90 click 1");
+    CHECK(menu.clicks == 1);
 }
 
 TEST_CASE("the game hears what the UI does not take, and the release of every press that it heard") {

@@ -57,7 +57,9 @@ public:
     /// What that texture holds.
     Bitmap read_texture();
 
-    /// Draws what nodes left to the game. The hook may change any GL state.
+    /// Draws what nodes left to the game. The hook may change any GL state; what the renderer does not itself use,
+    /// such as the depth function, stays as the hook leaves it. Into the texture, it runs once for each damaged
+    /// rectangle that the command touches, so a node whose picture changes must `repaint`.
     void on_command(std::function<void(const GlCommand&)> hook);
 
     GlStats stats() const;

@@ -11,6 +11,8 @@ class Stage;
 /// Feeds a GLFW window's input, size and density to a stage for as long as it lives.
 /// The callbacks that the game set before stay in force: they get every event that the UI does not take, and the
 /// release of every key and button whose press they got. The window's user pointer is not touched.
+/// Set the game's callbacks first: one set later replaces the adapter's, unless it calls the one that it replaced.
+/// Of several adapters on one window, the later is in front. While the cursor is disabled, the mouse is the game's.
 /// Destroy it before the window and the stage.
 class GlfwInput {
 public:

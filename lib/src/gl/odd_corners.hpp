@@ -3,7 +3,7 @@
 #include <stage/frame.hpp>
 
 // Nearly all rounded corners are circles that keep to their quadrant of the box, with a border of one width. The rest
-// cost a shader half as much again, so they have a variant of their own, which draws the plain ones just the same.
+// cost a shader a third more, so they have a variant of their own, which draws the plain ones just the same.
 
 namespace stage::gl {
 
