@@ -115,7 +115,7 @@ void LayoutPass::admit_children(NodeIndex parent, bool place_each) {
 void LayoutPass::forget(NodeIndex node) {
     const NodeRecord& record = tree_[node];
     layout::NodeLayout& state = layouter_->layouts[node];
-    state.answers = {};
+    state.answers.clear();
     state.stale = true;
     state.had_children = record.first_child != no_node;
     state.was_in_flow = layout::in_flow(record.style().layout);

@@ -35,6 +35,10 @@ public:
     /// False once the parent may rely on something that is not held here.
     bool complete() const { return !incomplete_; }
     void set_incomplete() { incomplete_ = true; }
+    void clear() {
+        for (Tag& tag : tags_) tag = Tag{};
+        incomplete_ = false;
+    }
 
     /// Whether `ask` still gives every answer held.
     bool hold(const auto& ask) const {
