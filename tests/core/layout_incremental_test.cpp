@@ -204,3 +204,26 @@ TEST_CASE("text that is not displayed is not measured") {
     must(ui.find("menu").set(prop::display, Display::none));
     CHECK(cost_of(ui, [&] { must(ui.find("clock").set_text("200")); }) == 0);
 }
+
+TEST_CASE("a change reaches a parent that remembers more widths than its child does") {
+    struct TallAtOneWidth : Behavior {
+        float width = -1;
+        Vec2 measure(Node, float max_width) override { return {10, max_width == width ? 50.0F : 10.0F}; }
+    };
+    for (const int width : {100, 200, 300}) {
+        Stage ui;
+        must(ui.add_type({.name = "probe", .make_behavior = [] { return std::make_unique<TallAtOneWidth>(); }}));
+        load_layer(ui, R"("flex_direction": "column", "children": [
+            {"children": [{"id": "probe", "type": "probe", "flex_grow": 1}]}])");
+        const Node probe = ui.find("probe");
+        for (const int earlier : {100, 200, 300}) {
+            ui.set_viewport(earlier, 400);
+            ui.update(0);
+        }
+        static_cast<TallAtOneWidth*>(probe.behavior())->width = static_cast<float>(width);
+        probe.remeasure();
+        ui.update(0);
+        ui.set_viewport(width, 400);
+        CHECK(probe.parent().rect().height == 50);
+    }
+}
