@@ -17,14 +17,14 @@ Screen::Screen(int width, int height) : context(must(HeadlessGl::create())), lay
     must(layer.set(prop::display, Display::free));
 }
 
-Node Screen::add(const Rect& rect, Fill background, Node parent, std::string_view type) const {
+Node Screen::add(const Rect& rect, const Fill& background, Node parent, std::string_view type) const {
     const Node node = (parent ? parent : layer).add(type);
     must(node.set(prop::display, Display::free));
     must(node.set(prop::x, rect.x));
     must(node.set(prop::y, rect.y));
     must(node.set(prop::width, rect.width));
     must(node.set(prop::height, rect.height));
-    must(node.set(prop::background, std::move(background)));
+    must(node.set(prop::background, background));
     return node;
 }
 

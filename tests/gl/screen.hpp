@@ -24,7 +24,7 @@ struct Screen {
     Node layer;
 
     /// Adds a node at that place in `parent`, or else in the layer.
-    Node add(const Rect& rect, Fill background = {}, Node parent = {}, std::string_view type = "panel") const;
+    Node add(const Rect& rect, const Fill& background = {}, Node parent = {}, std::string_view type = "panel") const;
     Node add_image(const Rect& rect, const Bitmap& bitmap);
     /// The stage's present frame, through `draw_to_texture`.
     Bitmap picture(Color backdrop = black);

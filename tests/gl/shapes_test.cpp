@@ -175,8 +175,9 @@ TEST_CASE("gradients run as in CSS") {
                 [](Vec2 p) { return mixed(red, black, (p.x - 50) / 100); }) == "");
 
     Gradient stripes{.stops = {}, .angle = 90};
-    for (int i = 0; i < 16; ++i)
-        stripes.stops.push_back({(i + 1) / 2 % 2 ? white : blue, static_cast<float>(i / 2 * 20 + 20) / 200});
+    for (int edge = 1; edge <= 8; ++edge)
+        for (const int stripe : {edge - 1, edge})
+            stripes.stops.push_back({stripe % 2 ? white : blue, static_cast<float>(edge) / 10});
     CHECK(check(stripes, [](Vec2 p) { return p.x < 160 && static_cast<int>(p.x) / 20 % 2 ? white : blue; }) == "");
 }
 
