@@ -16,6 +16,12 @@ function(stage_add_tests folder)
 endfunction()
 
 stage_add_tests(core)
+find_package(JPEG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_file(STAGE_TEST_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF
+    DOC "DejaVu Sans, for the text tests (Debian: fonts-dejavu-core)")
+target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::HarfBuzz)
+target_compile_definitions(test-core PRIVATE STAGE_TEST_FONT="${STAGE_TEST_FONT}")
 
 # The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
 stage_add_tests(gl Stage::egl)

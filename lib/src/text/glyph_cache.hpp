@@ -3,6 +3,7 @@
 #include "assets/atlas.hpp"
 #include "assets/face.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace stage {
@@ -33,15 +34,12 @@ struct Strike {
 /// Rasterises glyphs into the atlas when they are first wanted.
 class GlyphCache {
 public:
-    /// Text of other sizes is rasterised at the nearer of these, and scaled.
-    static constexpr float min_size = 1;
-    static constexpr float max_size = 256;
-
     explicit GlyphCache(Atlas& atlas) : atlas_(atlas) {}
 
+    /// At the nearest size that is rasterised; text beyond those is scaled.
     /// It lasts until `trim`, and may be used while the face lives.
     Strike& strike(Face& face, float pixels_per_em) {
-        const Key key{face.id(), pixels_per_em};
+        const Key key{face.id(), std::clamp(pixels_per_em, min_size, max_size)};
         return key == last_key_ ? *last_ : find_strike(face, key);
     }
 
@@ -60,6 +58,8 @@ public:
 private:
     using Key = std::pair<std::uint64_t, float>;
 
+    static constexpr float min_size = 1;
+    static constexpr float max_size = 256;
     /// With the gaps that packing leaves, this fits one page.
     static constexpr std::size_t least_budget = Atlas::page_side * Atlas::page_side * 5 / 8;
 

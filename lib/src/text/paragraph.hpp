@@ -3,6 +3,8 @@
 #include "text/shaped_text.hpp"
 #include "tree/ids.hpp"
 
+#include <stage/keywords.hpp>
+
 #include <memory>
 
 namespace stage {
@@ -34,6 +36,7 @@ struct Paragraph {
     LineCount narrowest;
     /// Null for simple text (see `PairTable`) until it wraps: on one line, its glyphs come straight from the table.
     std::unique_ptr<KeptText> kept;
+    Direction direction = Direction::ltr;
     bool simple = false;
     /// False where no width can change its lines.
     bool wraps = false;

@@ -5,12 +5,15 @@
 #include <unicode/utf8.h>
 
 #include <cmath>
+#include <utility>
 
 namespace stage {
 namespace {
 
 /// A line that is longer is shaped in blocks, so that the libraries' time and memory stay bounded.
 constexpr std::size_t block_bytes = 32 << 10;
+/// HarfBuzz searches back from each mark to its letter, so a longer pile of them starts a new run.
+constexpr int max_attached = 32;
 constexpr int spaces_per_tab = 8;
 
 hb_script_t script_of(UChar32 character) {
@@ -26,15 +29,22 @@ bool is_control(UChar32 character) {
     return (U_GET_GC_MASK(character) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) != 0;
 }
 
+bool is_invisible(UChar32 character) {
+    return is_control(character) || u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
+}
+
 bool hangs(UChar32 character) {
     return u_isWhitespace(character) || is_control(character);
 }
 
-/// `current` is the face of the character before, if there is one.
-Face* face_for(UChar32 character, std::span<Face* const> faces, Face* current) {
-    const bool invisible = is_control(character) || u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
-    const bool mark = (U_GET_GC_MASK(character) & U_GC_M_MASK) != 0;
-    if (current && (invisible || (mark && current->has(character)))) return current;
+/// Whether a character belongs with the one before: a mark, or something with no shape of its own.
+bool attaches(UChar32 character) {
+    return (U_GET_GC_MASK(character) & U_GC_M_MASK) != 0 || is_invisible(character);
+}
+
+/// `before` is the face of the character that this one attaches to, if any.
+Face* face_for(UChar32 character, std::span<Face* const> faces, Face* before) {
+    if (before && (is_invisible(character) || before->has(character))) return before;
     const auto found = std::ranges::find_if(faces, [&](const Face* face) { return face->has(character); });
     return found == faces.end() ? faces.front() : *found;
 }
@@ -50,6 +60,28 @@ std::int32_t tab_advance(const Face& face, double pen) {
 }
 
 } // namespace
+
+void shape_simple(std::string_view text, Face& face, float size, ShapedText& out) {
+    out.glyphs.clear();
+    int previous_x = 0;
+    const auto advance_to = [&](int x) {
+        if (!out.glyphs.empty()) out.glyphs.back().advance = x - std::exchange(previous_x, x);
+    };
+    face.pairs().place(text, [&](unsigned id, int x) {
+        advance_to(x);
+        ShapedGlyph& glyph = out.glyphs.emplace_back();
+        glyph.cluster = static_cast<std::uint32_t>(out.glyphs.size() - 1);
+        glyph.id = static_cast<std::uint16_t>(id);
+        glyph.space = text[glyph.cluster] == ' ';
+    });
+    advance_to(*face.pairs().width(text));
+    out.runs.assign(1, {&face, size * face.design_unit(), static_cast<std::uint32_t>(text.size())});
+}
+
+Shaper::Shaper() {
+    // Marks keep clusters of their own, so that the space or control character under one is still known for that.
+    hb_buffer_set_cluster_level(buffer_.get(), HB_BUFFER_CLUSTER_LEVEL_MONOTONE_CHARACTERS);
+}
 
 void Shaper::shape(std::string_view text, const ShapingStyle& style, ShapedText& out) {
     out.glyphs.clear();
@@ -110,14 +142,16 @@ void Shaper::shape_block(const ShapingStyle& style, ShapedText& out) {
     const int length = static_cast<int>(block_.size());
     RunKey run{.script = first_script()};
     int run_start = 0;
+    int attached = 0;
     for (int next = 0; next < length;) {
         const int at = next;
         UChar32 character = 0;
         U16_NEXT_UNSAFE(block_, next, character);
         const hb_script_t script = script_of(character);
-        const RunKey key{face_for(character, style.faces, run.face), is_neutral(script) ? run.script : script,
-                         levels ? levels[at] : UBiDiLevel{0}};
-        if (at > 0 && key != run) {
+        attached = attaches(character) ? attached + 1 : 0;
+        const RunKey key{face_for(character, style.faces, attached > 0 ? run.face : nullptr),
+                         is_neutral(script) ? run.script : script, levels ? levels[at] : UBiDiLevel{0}};
+        if (at > 0 && (key != run || attached % max_attached == max_attached - 1)) {
             shape_run(run_start, at, run, style.size, out);
             run_start = at;
         }
@@ -144,7 +178,7 @@ void Shaper::shape_run(int begin, int end, const RunKey& key, float size, Shaped
     for (unsigned index = 0; index < count; ++index) {
         const std::uint32_t cluster = infos[index].cluster;
         const char16_t character = block_[cluster];
-        // A space that shares its cluster carries a mark, or is part of a ligature.
+        // A space that shares its cluster is part of a ligature.
         const std::uint32_t cluster_end = index + 1 < count ? infos[index + 1].cluster : end;
         ShapedGlyph glyph{.cluster = offsets_[cluster],
                           .advance = positions[index].x_advance,

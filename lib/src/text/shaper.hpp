@@ -18,9 +18,14 @@ struct ShapingStyle {
     Direction direction = Direction::ltr;
 };
 
+/// Replaces the glyphs and runs of `out` with those of text that the face's `PairTable` has accepted.
+void shape_simple(std::string_view text, Face& face, float size, ShapedText& out);
+
 /// Splits text into runs by direction, script and face, and has HarfBuzz shape each.
 class Shaper {
 public:
+    Shaper();
+
     /// Replaces the glyphs and runs of `out`. Bytes that are not UTF-8 show as U+FFFD.
     void shape(std::string_view text, const ShapingStyle& style, ShapedText& out);
 

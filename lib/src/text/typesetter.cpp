@@ -1,7 +1,7 @@
 #include "text/typesetter.hpp"
 
 #include "base/column.hpp"
-#include "text/glyph_pen.hpp"
+#include "text/glyph_writer.hpp"
 #include "text/shaper.hpp"
 #include "text/word_breaker.hpp"
 
@@ -24,10 +24,18 @@ SizedFace size_face(Face& face, float size, float line_height) {
     return {&face, size, height, ascent + (whole ? std::floor(above) : above)};
 }
 
-/// Unicode allows no break among ASCII letters and digits.
+bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+/// Whether text is ASCII letters and numbers such as 1,234.5 or 50%: Unicode neither breaks nor reorders those.
 bool is_one_word(std::string_view text) {
-    for (const char byte : text) {
-        if ((byte < '0' || byte > '9') && ((byte | 0x20) < 'a' || (byte | 0x20) > 'z')) return false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char byte = text[at];
+        if (is_digit(byte) || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z')) continue;
+        if (at == 0 || !is_digit(text[at - 1])) return false;
+        if (at + 1 == text.size()) return byte == '%';
+        if (!is_digit(text[at + 1]) || std::string_view{".,:/"}.find(byte) == std::string_view::npos) return false;
     }
     return true;
 }
@@ -38,56 +46,10 @@ void drop_slack(std::vector<T>& items) {
     if (items.capacity() > 2 * items.size() + 32) items.shrink_to_fit();
 }
 
-/// From the frame's left. A line that is too long overflows at its end, however it is aligned.
-float line_left(const TextFrame& frame, float width, Direction direction) {
-    const float slack = frame.width - width;
-    if (slack < 0) return direction == Direction::rtl ? slack : 0;
-    return frame.align > 0 ? slack * frame.align : 0;
-}
-
-/// The point at the frame's left that is a whole number of pixels down, and nearest to `y`.
-Vec2 baseline_origin(const TextFrame& frame, double y) {
-    const auto pixels = static_cast<float>(round_half_up(std::clamp(y * frame.raster_scale, -1e18, 1e18)));
-    return {frame.origin.x, frame.origin.y + pixels / frame.raster_scale};
-}
-
-/// The parts of runs that make up one line, from left to right.
-class LineOrder {
-public:
-    struct Piece {
-        const GlyphRun* run;
-        std::uint32_t begin;
-        std::uint32_t end;
-    };
-
-    /// Leaves out the spaces at the line's end.
-    std::span<const Piece> of(const ShapedText& text, TextLine line) {
-        while (line.end > line.begin && text.glyphs[line.end - 1].space) --line.end;
-        logical_.clear();
-        levels_.clear();
-        auto run = std::ranges::upper_bound(text.runs, line.begin, {}, &GlyphRun::end);
-        for (std::uint32_t begin = line.begin; begin < line.end; begin = run++->end) {
-            logical_.push_back({&*run, begin, std::min(run->end, line.end)});
-            levels_.push_back(run->level);
-        }
-        order_.resize(logical_.size());
-        ubidi_reorderVisual(levels_.data(), static_cast<int>(levels_.size()), order_.data());
-        visual_.clear();
-        for (const std::int32_t index : order_) visual_.push_back(logical_[index]);
-        return visual_;
-    }
-
-private:
-    std::vector<Piece> logical_;
-    std::vector<UBiDiLevel> levels_;
-    std::vector<std::int32_t> order_;
-    std::vector<Piece> visual_;
-};
-
 } // namespace
 
 struct Typesetter::Tools {
-    explicit Tools(Atlas& atlas) : glyphs(atlas) {}
+    explicit Tools(Atlas& atlas) : writer(atlas) {}
 
     /// What a `SizedFace` is made from.
     struct FontKey {
@@ -98,10 +60,9 @@ struct Typesetter::Tools {
         bool operator==(const FontKey&) const = default;
     };
 
-    GlyphCache glyphs;
+    GlyphWriter writer;
     Shaper shaper;
     WordBreaker breaker;
-    LineOrder line_order;
     /// For simple text, which keeps no glyphs of its own.
     ShapedText scratch;
     /// Neighbouring labels mostly share a font.
@@ -140,6 +101,7 @@ Paragraph& Typesetter::set_paragraph(NodeIndex node) {
     const auto width = in_order ? font.face->pairs().width(text) : std::nullopt;
     paragraph.simple = width.has_value();
     paragraph.wraps = style.text_wrap == TextWrap::wrap && !one_word;
+    paragraph.direction = style.direction;
     paragraph.narrowest = {};
     if (width) {
         paragraph.kept.reset();
@@ -151,11 +113,16 @@ Paragraph& Typesetter::set_paragraph(NodeIndex node) {
 }
 
 void Typesetter::shape(NodeIndex node, ShapedText& out) {
-    const InheritedStyle& style = tree_[node].style().inherited;
-    const std::array faces{paragraphs_[tree_[node].text_slot].font.face,
-                           &fonts_.default_family()->nearest(style.font_weight)};
-    tools_->shaper.shape(tree_.text(node), {faces, style.font_size, style.direction}, out);
-    tools_->breaker.find_words(tree_.text(node), out);
+    const Paragraph& paragraph = paragraphs_[tree_[node].text_slot];
+    const std::string_view text = tree_.text(node);
+    if (paragraph.simple) {
+        shape_simple(text, *paragraph.font.face, paragraph.font.size, out);
+    } else {
+        const float weight = tree_[node].style().inherited.font_weight;
+        const std::array faces{paragraph.font.face, &fonts_.default_family()->nearest(weight)};
+        tools_->shaper.shape(text, {faces, paragraph.font.size, paragraph.direction}, out);
+    }
+    tools_->breaker.find_words(text, out);
 }
 
 KeptText& Typesetter::keep_shaped(NodeIndex node, Paragraph& paragraph) {
@@ -191,42 +158,21 @@ TextExtent Typesetter::measure(NodeIndex node, float max_width) {
 }
 
 void Typesetter::emit(NodeIndex node, const TextFrame& frame, const Quad& pattern, std::vector<Quad>& quads) {
-    const Paragraph& paragraph = paragraph_of(node);
-    const SizedFace& font = paragraph.font;
-    if (!(font.size * frame.raster_scale > 0)) return;
-    if (!paragraph.simple || paragraph.wraps_at(frame.width)) return emit_shaped(node, frame, pattern, quads);
-    GlyphPen pen{tools_->glyphs, *font.face, font.size, frame.raster_scale};
-    pen.move_to(baseline_origin(frame, font.baseline),
-                line_left(frame, paragraph.widest.width, tree_[node].style().inherited.direction));
-    font.face->pairs().place(tree_.text(node), [&](unsigned glyph, int x) { pen.draw(glyph, x, pattern, quads); });
-}
-
-void Typesetter::emit_shaped(NodeIndex node, const TextFrame& frame, const Quad& pattern, std::vector<Quad>& quads) {
     Paragraph& paragraph = paragraph_of(node);
     const SizedFace& font = paragraph.font;
-    const ShapedText& text = (paragraph.kept ? *paragraph.kept : keep_shaped(node, paragraph)).text;
-    const Direction direction = tree_[node].style().inherited.direction;
-    double baseline = font.baseline;
-    text.break_lines(
-        paragraph.wraps_at(frame.width) ? std::max(frame.width, 0.0F) : unbounded, [&](const TextLine& line) {
-            double x = line_left(frame, line.width, direction);
-            if (direction == Direction::rtl) x += line.width - line.words_width;
-            for (const auto& [run, begin, end] : tools_->line_order.of(text, line)) {
-                GlyphPen pen{tools_->glyphs, *run->face, font.size, frame.raster_scale};
-                for (std::uint32_t step = 0; step < end - begin; ++step) {
-                    const ShapedGlyph& glyph = text.glyphs[run->level % 2 == 0 ? begin + step : end - 1 - step];
-                    const double y = baseline - static_cast<double>(glyph.offset_y) * run->scale;
-                    pen.move_to(baseline_origin(frame, y), static_cast<float>(x));
-                    if (!glyph.space) pen.draw(glyph.id, glyph.offset_x, pattern, quads);
-                    x += static_cast<double>(glyph.advance) * run->scale;
-                }
-            }
-            baseline += font.line_height;
-        });
+    if (!(font.size * frame.raster_scale > 0)) return;
+    const GlyphTarget target{frame, paragraph.direction, pattern, quads};
+    const bool wraps = paragraph.wraps_at(frame.width);
+    if (paragraph.simple && !wraps) {
+        tools_->writer.write_simple(tree_.text(node), paragraph.widest.width, font, target);
+    } else {
+        const KeptText& kept = paragraph.kept ? *paragraph.kept : keep_shaped(node, paragraph);
+        tools_->writer.write_shaped(kept.text, wraps ? frame.width : unbounded, font, target);
+    }
 }
 
 bool Typesetter::trim() {
-    return tools_->glyphs.trim();
+    return tools_->writer.trim();
 }
 
 void Typesetter::forget_removed() {

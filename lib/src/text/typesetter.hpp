@@ -58,7 +58,6 @@ private:
     void shape(NodeIndex node, ShapedText& out);
     KeptText& keep_shaped(NodeIndex node, Paragraph& paragraph);
     LineCount count_wrapped(NodeIndex node, Paragraph& paragraph, float max_width);
-    void emit_shaped(NodeIndex node, const TextFrame& frame, const Quad& pattern, std::vector<Quad>& quads);
 
     Tree& tree_;
     Fonts& fonts_;
