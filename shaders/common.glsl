@@ -20,9 +20,8 @@ const int kind_glyph = 5;
 noperspective VARYING vec2 v_pixel;
 
 flat VARYING int v_kind;
-flat VARYING vec4 v_box;    // The center less half a pixel; then how far from it the coverage falls to nothing.
-flat VARYING vec4 v_to_box; // The columns of the matrix that takes an offset from the center to box coordinates.
-flat VARYING vec4 v_radii;  // In pixels along x, clockwise from the top left.
+flat VARYING vec4 v_box;   // The center less half a pixel; then how far from it the coverage falls to nothing.
+flat VARYING vec4 v_radii; // In pixels along x, clockwise from the top left.
 flat VARYING vec4 v_color;
 
 // What these hold depends on the kind; see the `describe_` functions of the vertex stage.
@@ -38,6 +37,9 @@ vec4 v_detail2, v_detail3;
 #ifdef TEXTURED
 // For the page of images and that of glyphs. Their filter is nearest above 0, and otherwise linear.
 flat VARYING vec2 v_lod;
+#endif
+#ifdef TURNED
+flat VARYING vec4 v_to_box; // The columns of the matrix that takes an offset from the center to box coordinates.
 #endif
 #ifdef ODD_CORNERS
 flat VARYING float v_aspect; // Pixels along y to one along x where the corners are odd, or else 0.

@@ -216,7 +216,10 @@ vec4 shaped_image_color(vec2 p) {
 
 void main() {
     vec2 pixel = floor(v_pixel);
-    vec2 p = mat2(v_to_box) * (pixel - v_box.xy);
+    vec2 p = pixel - v_box.xy;
+#ifdef TURNED
+    p = mat2(v_to_box) * p;
+#endif
     vec2 coverage = box_coverage(p);
     vec4 color = v_color;
     float share = v_kind == kind_box ? coverage.y : coverage.x;

@@ -87,7 +87,7 @@ void describe_corners(Placement it) {
     vec4 radii = least(it.size) < 1.0 ? vec4(0) : a_radii * it.scale.x;
     v_radii = min(radii, least(it.size) / 2.0);
 #ifdef ODD_CORNERS
-    // The tests in odd_corners.cpp are stricter, so that no quad which is odd here meets a variant without this.
+    // The tests in extra_features.cpp are stricter, so that no quad which is odd here meets a variant without this.
     float aspect = it.scale.y / it.scale.x;
     float largest = greatest(max(a_radii.xy, a_radii.zw));
     bool uneven = v_kind <= kind_gradient && a_border_width != a_border_width.xxxx;
@@ -223,7 +223,9 @@ void main() {
     v_kind = int(a_tag.x >> 24 & 15u);
     Placement it = place(mat2(linear), translation_and_clip.xy);
     v_box = vec4(it.center - 0.5, falloff(it.size));
+#ifdef TURNED
     v_to_box = vec4(inverse(it.from_box));
+#endif
     v_color = a_color * tint;
     v_detail0 = v_detail1 = v_detail2 = v_detail3 = vec4(0);
     describe_corners(it);

@@ -1,5 +1,7 @@
 #include "gl/frame_copy.hpp"
 
+#include "gl/extra_features.hpp"
+
 #include <algorithm>
 
 namespace stage::gl {
@@ -28,7 +30,8 @@ Result<> FrameCopy::update(const Frame& frame) {
     const bool everything = !held_.precedes(frame);
     held_.clear();
     const Range rows = everything ? all_of(frame.spaces) : frame.changed_rows;
-    odd_corners_ = (odd_corners_ && !everything) || std::ranges::any_of(part_of(frame.spaces, rows), makes_odd_corners);
+    if (everything) extra_features_ = 0;
+    extra_features_ |= extra_feature::of(part_of(frame.spaces, rows));
 
     const Range all_quads = all_of(frame.quads);
     update_quads(frame.quads, everything ? std::span{&all_quads, 1} : frame.changed_quads);
@@ -52,7 +55,7 @@ void FrameCopy::update_quads(std::span<const Quad> quads, std::span<const Range>
     for (const Range range : changed) {
         const auto part = part_of(quads, range);
         if (part.empty()) continue;
-        odd_corners_ = odd_corners_ || std::ranges::any_of(part, has_odd_corners);
+        extra_features_ |= extra_feature::of(part);
         gl_.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(range.first * sizeof(Quad)),
                           static_cast<GLsizeiptr>(part.size_bytes()), part.data());
         gl_.count_upload(part.size_bytes());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gl/odd_corners.hpp"
 #include "gl/table.hpp"
 
 #include <vector>
@@ -16,8 +15,8 @@ public:
     Result<> update(const Frame& frame);
 
     GLuint quad_buffer() { return quads_.name(); }
-    /// `odd_corners_feature`, if anything since the last full upload needed it.
-    std::uint32_t extra_features() const { return odd_corners_ ? odd_corners_feature : 0; }
+    /// Each `extra_feature` that anything has needed since the last full upload.
+    std::uint32_t extra_features() const { return extra_features_; }
     void bind_tables();
     void bind_pages(const Batch& batch);
 
@@ -28,7 +27,7 @@ private:
 
     Device& gl_;
     FrameMark held_;
-    bool odd_corners_ = false;
+    std::uint32_t extra_features_ = 0;
     Buffer quads_;
     std::size_t quad_capacity_ = 0;
     Table spaces_;

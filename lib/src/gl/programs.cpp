@@ -5,7 +5,7 @@
 #include "embedded/composite_vert.hpp"
 #include "embedded/quad_frag.hpp"
 #include "embedded/quad_vert.hpp"
-#include "gl/odd_corners.hpp"
+#include "gl/extra_features.hpp"
 #include "gl/table.hpp"
 
 #include <fmt/core.h>
@@ -21,7 +21,8 @@ constexpr std::pair<std::uint32_t, const char*> feature_macros[] = {
     {feature::glyph, "GLYPH"},
     {feature::shaped_image, "SHAPED_IMAGE"},
     {feature::shaped_clip, "SHAPED_CLIP"},
-    {odd_corners_feature, "ODD_CORNERS"},
+    {extra_feature::odd_corners, "ODD_CORNERS"},
+    {extra_feature::turned, "TURNED"},
 };
 
 constexpr std::pair<Unit, const char*> sampler_names[] = {
