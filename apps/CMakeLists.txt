@@ -18,3 +18,11 @@ list(TRANSFORM BenchImGui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE backends
 target_include_directories(stage-bench SYSTEM PRIVATE ${backends})
 target_compile_definitions(stage-bench PRIVATE BENCH_FONT="${STAGE_BENCH_FONT}")
 target_link_libraries(stage-bench PRIVATE Stage::egl PkgConfig::BenchImGui OpenGL::OpenGL CLI11::CLI11 fmt::fmt)
+
+stage_add_program(stage-demo demo)
+target_compile_definitions(stage-demo PRIVATE STAGE_SAMPLES="${PROJECT_SOURCE_DIR}/assets/samples")
+target_link_libraries(stage-demo PRIVATE stage_app_common OpenGL::OpenGL)
+foreach(shader landscape.vert landscape.frag light.vert light.frag)
+    string(MAKE_C_IDENTIFIER ${shader} name)
+    stage_embed(stage-demo ${name} ${CMAKE_CURRENT_SOURCE_DIR}/demo/shaders/${shader})
+endforeach()
