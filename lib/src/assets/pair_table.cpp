@@ -19,8 +19,8 @@ PairTable::PairTable(hb_font_t* font) : font_(font) {
 
 int PairTable::learn(unsigned previous, unsigned index) {
     std::int16_t& step = steps_[previous][index];
-    if (step == unknown)
-        step = previous == start || learn(start, index) >= 0 ? ask_harfbuzz(previous, index) : not_simple;
+    if (step != unknown) return step;
+    step = previous == start || learn(start, index) >= 0 ? ask_harfbuzz(previous, index) : not_simple;
     return step;
 }
 

@@ -26,8 +26,8 @@ public:
         for (const char character : text) {
             const unsigned index = index_of(character);
             if (index >= ascii_count) return std::nullopt;
-            int step = steps_[previous][index];
-            if (step < 0 && (step = learn(previous, index)) < 0) return std::nullopt;
+            const int step = steps_[previous][index] == unknown ? learn(previous, index) : steps_[previous][index];
+            if (step < 0) return std::nullopt;
             sum += step;
             previous = index;
         }
