@@ -30,4 +30,11 @@ set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MES
 
 stage_add_program(test-window window)
 target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
-add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 640x480x24 -noreset" $<TARGET_FILE:test-window>)
+add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window>)
+add_dependencies(test-window stage stage-demo)
+target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_DEMO="$<TARGET_FILE:stage-demo>")
+
+find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
+stage_add_tests(cli)
+add_dependencies(test-cli stage)
+target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_JSONSCHEMA="${STAGE_JSONSCHEMA}")

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "support/process.hpp"
+
+namespace stage::test {
+
+/// A program with a window on the test's own display, driven as a user would. Its window is open and has the keyboard.
+class AppWindow {
+public:
+    /// `title` is a regular expression that finds the window.
+    AppWindow(std::vector<std::string> command, const std::string& title);
+
+    Process process;
+
+    /// As xdotool names keys: "Return", "shift+Tab".
+    void press(const std::string& key) const;
+    /// In the window's pixels.
+    void click(Vec2 position) const;
+    void resize(int width, int height) const;
+
+    std::string title() const;
+    Bitmap screenshot() const;
+    /// Whether the pixel comes to have that color.
+    bool shows(Vec2 position, Color color) const;
+
+private:
+    std::string id_;
+};
+
+} // namespace stage::test
