@@ -5,7 +5,8 @@
 /// The parts of Stage's own error messages, for tools and games that read JSON of their own.
 namespace stage {
 
-/// A problem at a byte of a file's text, such as `Json::offset` gives. Columns count characters.
+/// A problem at a byte of a file's text, such as `Json::offset` gives; at no place if the text does not reach that
+/// far. Columns count characters.
 Problem problem_at(std::string_view file, std::string_view text, std::uint32_t offset, std::string message);
 
 /// The value on one line, cut short if it is long.

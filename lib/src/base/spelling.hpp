@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stage/messages.hpp>
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,8 +10,5 @@ namespace stage {
 
 /// `; did you mean "nearest"?` where one of `known` is near, or nothing.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
-
-/// `unknown <what> "name"`, and that suggestion.
-std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> known);
 
 } // namespace stage
