@@ -1,0 +1,331 @@
+#include "support/support.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace stage::test {
+namespace {
+
+/// Three buttons of 100 by 40 in a row from the top left; `log` notes each click.
+struct Menu {
+    Stage ui;
+    Scene scene = must(ui.load_text(text));
+    Node a = ui.find("a");
+    Node b = ui.find("b");
+    Node c = ui.find("c");
+    std::string log;
+
+    static constexpr const char* text =
+        R"({"stage": 1, "styles": {"button": {"width": 100, "height": 40, "padding": 0}},
+        "layers": [{"children": [{"id": "row", "children": [
+            {"type": "button", "id": "a", "on_click": "go", "children": [{"type": "label", "id": "inside", "text": "inside"}]},
+            {"id": "wrap", "children": [{"type": "button", "id": "b"}]},
+            {"type": "button", "id": "c"}]}]}]})";
+    static constexpr Vec2 on_a{15, 20};
+    static constexpr Vec2 on_label{50, 20};
+    static constexpr Vec2 on_b{150, 20};
+    static constexpr Vec2 outside{600, 300};
+
+    Menu() {
+        ui.on(EventType::click, [this](const Event& event) { log += event.target.id(); });
+    }
+
+    void click(Vec2 position) {
+        ui.pointer_down(position);
+        ui.pointer_up(position);
+    }
+
+    bool press(Key key, Modifiers modifiers = {}) {
+        const bool taken = ui.key_down(key, modifiers);
+        CHECK(ui.key_up(key, modifiers) == taken);
+        return taken;
+    }
+
+    bool shows_ring() {
+        const Color ring = a.get(prop::focus_ring);
+        for (const Quad& quad : ui.frame().quads) {
+            if (quad.kind() == QuadKind::box && quad.as<BoxDetail>().border_color == ring) return true;
+        }
+        return false;
+    }
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(Menu, "a click is a release over the pressed control") {
+    CHECK(ui.pointer_down(on_label));
+    CHECK(ui.captured() == a);
+    CHECK(a.state() == UiState::down);
+    CHECK(log.empty());
+    CHECK(ui.pointer_move(on_b));
+    CHECK(a.state() == UiState::normal);
+    CHECK(b.state() == UiState::normal);
+    ui.pointer_move(on_a);
+    CHECK(a.state() == UiState::down);
+    CHECK(ui.pointer_up(on_a));
+    CHECK(a.state() == UiState::over);
+    CHECK(log == "a");
+
+    ui.pointer_down(on_a);
+    CHECK(ui.pointer_up(on_b));
+    CHECK(b.state() == UiState::over);
+    ui.pointer_down(on_a, mouse, Button::secondary);
+    ui.pointer_up(on_a, mouse, Button::secondary);
+    CHECK(log == "a");
+    CHECK_FALSE(ui.captured());
+}
+
+TEST_CASE_FIXTURE(Menu, "a drag that starts on the game stays the game's") {
+    CHECK_FALSE(ui.pointer_move(outside));
+    CHECK_FALSE(ui.wheel({0, 1}));
+    CHECK_FALSE(ui.pointer_down(outside));
+    CHECK_FALSE(ui.pointer_move(on_a));
+    CHECK(a.state() == UiState::normal);
+    CHECK_FALSE(ui.pointer_up(on_a));
+    CHECK(log.empty());
+    CHECK(ui.wheel({0, 1}));
+}
+
+TEST_CASE_FIXTURE(Menu, "disabled outranks the rest, covers the subtree, and still takes the pointer") {
+    ui.pointer_down(on_b);
+    ui.find("wrap").set(prop::disabled, true);
+    CHECK(b.state() == UiState::disabled);
+    CHECK_FALSE(b.focused());
+    CHECK(ui.pointer_up(on_b));
+    CHECK(ui.pointer_down(on_b));
+    CHECK(ui.pointer_up(on_b));
+    CHECK(log.empty());
+    ui.find("wrap").reset(prop::disabled);
+    CHECK(b.state() == UiState::over);
+}
+
+TEST_CASE_FIXTURE(Menu, "fingers press on their own, and never hover") {
+    ui.pointer_down(on_a, finger(7));
+    ui.pointer_down(on_b, finger(8));
+    CHECK(a.state() == UiState::down);
+    CHECK(b.state() == UiState::down);
+    ui.pointer_up(on_b, finger(8));
+    CHECK(b.state() == UiState::normal);
+    CHECK(a.state() == UiState::down);
+    ui.pointer_move(on_b, finger(7));
+    CHECK(b.state() == UiState::normal);
+    ui.pointer_move(on_a, finger(7));
+    ui.pointer_leave(finger(7));
+    ui.pointer_up(on_a, finger(7));
+    CHECK(a.state() == UiState::normal);
+    CHECK(log == "b");
+}
+
+TEST_CASE_FIXTURE(Menu, "hover follows what moves under a still mouse, with one enter and one leave") {
+    for (const EventType type : {EventType::pointer_enter, EventType::pointer_leave}) {
+        b.on(type, [&](const Event& event) { log += fmt::format("{} ", name_of(event.type)); });
+    }
+    ui.pointer_move(on_a);
+    a.set(prop::display, Display::none);
+    ui.pick(outside);
+    ui.update(0);
+    CHECK(b.state() == UiState::over);
+    ui.pointer_move(on_label);
+    b.set(prop::y, 100);
+    ui.update(0);
+    CHECK(b.state() == UiState::normal);
+    CHECK(log == "pointer_enter pointer_leave ");
+}
+
+TEST_CASE_FIXTURE(Menu, "events bubble, then reach the stage and the action, unless stopped") {
+    bool stops = false;
+    a.on(EventType::click, [&](const Event&) { log += "1"; });
+    ui.find("row").on(EventType::click, [&](const Event& event) {
+        log += fmt::format("2{}", event.current.id());
+        if (stops) event.stop();
+    });
+    const Listener action = ui.on("go", [&](const Event& event) { log += event.action; });
+    click(on_a);
+    CHECK(std::exchange(log, "") == "12rowago");
+    ui.off(action);
+    click(on_a);
+    CHECK(std::exchange(log, "") == "12rowa");
+    stops = true;
+    click(on_a);
+    CHECK(log == "12row");
+}
+
+TEST_CASE_FIXTURE(Menu, "Tab follows the tree, wraps, and skips what is hidden or disabled") {
+    const auto order = [&](Modifiers modifiers) {
+        std::string ids;
+        for (int i = 0; i < 4; ++i) {
+            press(Key::tab, modifiers);
+            ids += ui.focused().id();
+        }
+        ui.clear_focus();
+        return ids;
+    };
+    CHECK(order({}) == "abca");
+    CHECK(order({.shift = true}) == "cbac");
+    ui.find("wrap").set(prop::visible, false);
+    CHECK(order({}) == "acac");
+    c.set(prop::disabled, true);
+    CHECK(order({}) == "aaaa");
+    a.set(prop::display, Display::none);
+    CHECK_FALSE(press(Key::tab));
+}
+
+TEST_CASE_FIXTURE(Menu, "Enter and Space click the focused control once; other keys are the game's") {
+    CHECK_FALSE(press(Key::enter));
+    b.focus();
+    CHECK(ui.key_down(Key::enter));
+    CHECK(ui.key_down(Key::enter, {}, true));
+    ui.key_up(Key::enter);
+    CHECK(log == "b");
+    ui.key_down(Key::space);
+    CHECK(b.state() == UiState::down);
+    ui.key_up(Key::space);
+    CHECK(log == "bb");
+
+    ui.key_down(Key::space);
+    c.focus();
+    ui.key_up(Key::space);
+    CHECK(b.state() == UiState::normal);
+    CHECK_FALSE(press(Key::enter, {.alt = true}));
+    CHECK_FALSE(press(Key{'w'}));
+    CHECK_FALSE(press(Key::escape));
+    CHECK(log == "bb");
+
+    ui.find("wrap").set(prop::on_back, "close");
+    ui.on("close", [&](const Event&) { log += "!"; });
+    CHECK(press(Key::escape));
+    CHECK(log == "bb!");
+}
+
+TEST_CASE_FIXTURE(Menu, "the focus ring shows for keys and not for the mouse") {
+    click(on_a);
+    CHECK(a.focused());
+    CHECK_FALSE(shows_ring());
+    press(Key::tab);
+    CHECK(shows_ring());
+    click(on_b);
+    CHECK_FALSE(shows_ring());
+    click(outside);
+    CHECK_FALSE(ui.focused());
+}
+
+TEST_CASE_FIXTURE(Menu, "each player has a focus, and a node that cannot take it clears it") {
+    a.focus(0);
+    a.focus(1);
+    ui.focus_next(1);
+    CHECK(ui.focused(0) == a);
+    CHECK(ui.focused(1) == b);
+    CHECK(a.focused());
+    ui.find("row").focus(0);
+    CHECK_FALSE(ui.focused(0));
+    CHECK_FALSE(ui.focused(99));
+
+    c.set(prop::autofocus, true);
+    CHECK(ui.focused() == c);
+    c.set(prop::visible, false);
+    CHECK_FALSE(ui.focused());
+    c.reset(prop::visible);
+    CHECK(ui.focused() == c);
+}
+
+TEST_CASE_FIXTURE(Menu, "a click handler unloads and reloads its own screen, twice over") {
+    const auto alive = std::make_shared<int>();
+    a.on(EventType::click, [&, alive](const Event&) {
+        for (int i = 0; i < 2; ++i) {
+            scene.unload();
+            scene = must(ui.load_text(text));
+            ui.update(0);
+        }
+        CHECK(alive.use_count() == 2);
+    });
+    ui.find("row").on(EventType::click, [&](const Event&) { log += "dead"; });
+    ui.on("go", [&](const Event&) { log += "go"; });
+    click(on_a);
+    ui.update(0);
+    CHECK(log == "go");
+    CHECK(alive.use_count() == 1);
+    CHECK_FALSE(ui.focused());
+    CHECK_FALSE(ui.captured());
+    CHECK(ui.hovered() == ui.find("a"));
+    must(ui.validate());
+}
+
+TEST_CASE_FIXTURE(Menu, "a control hidden during a drag lets go, and hears no more of it") {
+    int drags = 0;
+    a.on(EventType::pointer_cancel, [&](const Event&) { log += "cancel"; });
+    a.on(EventType::pointer_move, [&](const Event&) {
+        drags += ui.captured() == a ? 1 : 0;
+        a.set(prop::visible, false);
+    });
+    ui.pointer_down(on_a);
+    ui.pointer_move(on_label);
+    ui.update(0);
+    a.set(prop::visible, true);
+    CHECK(ui.pointer_up(on_a));
+    ui.pointer_move(on_label);
+    CHECK(drags == 1);
+    CHECK(log == "cancel");
+}
+
+TEST_CASE_FIXTURE(Menu, "when the window loses focus nothing stays held and nothing fires") {
+    ui.pointer_down(on_a);
+    ui.pointer_down(on_b, finger(0));
+    ui.key_down(Key::space);
+    ui.key_down(Key::alt, {.alt = true});
+    ui.cancel_input();
+    CHECK(a.state() == UiState::normal);
+    CHECK(b.state() == UiState::normal);
+    ui.pointer_up(on_a);
+    ui.pointer_up(on_b, finger(0));
+    ui.key_up(Key::space);
+    CHECK(log.empty());
+    CHECK(press(Key::tab));
+}
+
+TEST_CASE("picking follows paint order, transforms, corners and clips; bare containers let the game through") {
+    Stage ui;
+    load_layer(ui, R"("display": "free", "children": [
+        {"id": "bare", "width": 900, "height": 700},
+        {"id": "under", "width": 100, "height": 100, "background": "red"},
+        {"id": "round", "width": 100, "height": 100, "background": "red", "radius": 50},
+        {"id": "tip", "width": 100, "height": 100, "background": "red", "pointer": "none", "children": [
+            {"type": "label", "text": "a tooltip"}, {"id": "close", "width": 10, "height": 10, "on_click": "x", "position": "absolute", "right": 0}]},
+        {"id": "turned", "x": 300, "y": 100, "width": 100, "height": 10, "rotation": 45, "pointer": "block"},
+        {"id": "flat", "x": 400, "width": 100, "height": 100, "scale_x": 0, "pointer": "block"},
+        {"x": 500, "width": 50, "height": 50, "overflow": "hidden", "display": "free", "children": [
+            {"id": "cut", "x": 25, "width": 50, "height": 50, "background": "red"}]}])");
+    const std::pair<Vec2, std::string_view> cases[] = {{{50, 50}, "round"}, {{2, 2}, "under"},  {{0, 99.9F}, "under"},
+                                                       {{100, 50}, ""},     {{95, 5}, "close"}, {{330, 135}, "turned"},
+                                                       {{350, 105}, ""},    {{400, 50}, ""},    {{540, 10}, "cut"},
+                                                       {{560, 10}, ""},     {{510, 10}, ""}};
+    for (const auto& [point, id] : cases) CHECK_MESSAGE(ui.pick(point).id() == id, point);
+    CHECK(ui.pick_any({560, 10}).id() == "bare");
+}
+
+TEST_CASE("picking among many moving children agrees with a search of them all") {
+    std::mt19937 random{1};
+    const auto coordinate = [&] { return static_cast<float>(random() % 400); };
+    Stage ui;
+    const Node layer = load_layer(ui, R"("display": "free")").layers()[0];
+    const Json box = must(Json::parse(R"({"width": 40, "height": 30, "pointer": "block"})"));
+    for (int step = 0; step < 3000; ++step) {
+        const std::vector<Node> nodes = layer.children();
+        const Node some = nodes.empty() ? Node{} : nodes[random() % nodes.size()];
+        const bool grows = step % 1000 < 500;
+        if (random() % 4 == 0) some.remove();
+        const Node moved = random() % (grows ? 2 : 50) == 0 ? must(layer.add_json(box, some)) : some;
+        moved.set(prop::x, coordinate());
+        moved.set(prop::y, coordinate());
+        if (step % 3 == 0) ui.update(0);
+
+        const Vec2 point{coordinate(), coordinate()};
+        Node expected;
+        for (const Node node : layer.children()) {
+            if (node.bounds().contains(point)) expected = node;
+        }
+        REQUIRE(ui.pick(point) == expected);
+    }
+}
+
+} // namespace stage::test

@@ -1,0 +1,78 @@
+#include "gl/random_edits.hpp"
+#include "gl/screen.hpp"
+
+namespace stage::test {
+namespace {
+
+/// A quad with what it refers to, in place of the indices, which depend on the stage's history.
+struct Drawn {
+    Quad quad;
+    Space space;
+    std::vector<Clip> clips = {};
+    Gradient gradient = {};
+
+    bool operator==(const Drawn&) const = default;
+};
+
+std::vector<Drawn> drawn_by(const Frame& frame) {
+    std::vector<Drawn> list;
+    for (const Batch& batch : frame.batches) {
+        for (const Quad& quad : frame.quads.subspan(batch.first, batch.count)) {
+            if (quad.kind() == QuadKind::empty) continue;
+            Drawn& drawn = list.emplace_back(Drawn{quad, frame.spaces[quad.space()]});
+            for (float next = std::exchange(drawn.space.clip, 0); next >= 0;
+                 next = std::exchange(drawn.clips.back().next, 0)) {
+                drawn.clips.push_back(frame.clips[static_cast<std::size_t>(next)]);
+            }
+            if (quad.kind() == QuadKind::gradient) drawn.gradient = frame.gradients[quad.resource];
+            if (quad.kind() == QuadKind::image || quad.kind() == QuadKind::glyph) drawn.quad.detail[0] = 0;
+            drawn.quad.resource = 0;
+            drawn.quad.tag -= quad.space();
+        }
+    }
+    return list;
+}
+
+void require_same_boxes(const std::vector<Node>& live, const std::vector<Node>& rebuilt) {
+    REQUIRE(live.size() == rebuilt.size());
+    for (std::size_t i = 0; i < live.size(); ++i) {
+        REQUIRE(live[i].rect() == rebuilt[i].rect());
+        REQUIRE(live[i].state() == rebuilt[i].state());
+        require_same_boxes(live[i].children(), rebuilt[i].children());
+    }
+}
+
+} // namespace
+
+TEST_CASE("after random edits, layout, the display list and damage redraw equal a rebuild from nothing") {
+    Screen screen;
+    GlRenderer full_redraw{HeadlessGl::get_proc_address};
+    const char* longer = std::getenv("STAGE_RANDOM_RUNS");
+    for (unsigned seed = 0; seed < (longer ? std::stoul(longer) : 8); ++seed) {
+        Stage ui;
+        ui.set_viewport(240, 160);
+        RandomEdits edits{ui, seed};
+        for (int frame = 0; frame < 80; ++frame) {
+            CAPTURE(seed);
+            CAPTURE(frame);
+            for (int count = 1 + frame % 7 / 5 * 6; count > 0; --count) edits.edit();
+            ui.update(0);
+            must(ui.validate());
+
+            Stage rebuilt;
+            add_random_images(rebuilt);
+            const Scene copy = must(rebuilt.load_text(edits.scene().to_json().compact()));
+            edits.copy_surroundings(rebuilt);
+            rebuilt.update(0);
+            require_same_boxes(edits.scene().layers(), copy.layers());
+            REQUIRE(drawn_by(ui.frame()) == drawn_by(rebuilt.frame()));
+
+            must(screen.renderer.draw_to_texture(ui.frame(), black));
+            must(full_redraw.draw_to_texture(rebuilt.frame(), black));
+            // The two atlases hold the same texels in other places, which filtering rounds differently.
+            REQUIRE(difference(screen.renderer.read_texture(), full_redraw.read_texture(), 2) == "");
+        }
+    }
+}
+
+} // namespace stage::test

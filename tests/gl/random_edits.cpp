@@ -1,0 +1,121 @@
+#include "gl/random_edits.hpp"
+
+#include "support/support.hpp"
+
+namespace stage::test {
+namespace {
+
+// No state moves a box, so that what is hovered does not depend on what was.
+constexpr const char* start = R"({"stage": 1, "tokens": {"hue": "teal"},
+    "styles": {"lit": {"background": "$hue", "states": {"over": {"background": "orange", "opacity": 0.7}}},
+               "framed": {"border_width": 2, "padding": 4, "radius": 7, "states": {"disabled": {"tint": "gray"}}}},
+    "layers": [{"flex_wrap": "wrap", "gap": 3}, {"display": "free"}]})";
+
+constexpr const char* values = R"({
+    "width": [0, 30, 61.5, 120, "50%"], "height": [12, 40, 90.25, "30%"], "min_width": [25], "max_height": [50],
+    "margin": [3, [0, "auto"], -4], "padding": [2, [6, 1], "5%"], "border_width": [1, [0, 3, 5, 1]], "gap": [4],
+    "flex_grow": [1, 2], "flex_shrink": [0], "flex_basis": [0, 40], "aspect_ratio": [2],
+    "flex_direction": ["column", "row-reverse"], "flex_wrap": ["wrap"], "direction": ["rtl", "ltr"],
+    "align_items": ["center", "baseline", "start"], "justify_content": ["center", "space-between"],
+    "display": ["none", "free", "flex", "flex"], "position": ["absolute"], "left": [10, "20%"], "bottom": [5],
+    "overflow": ["hidden", "scroll"],
+    "x": [0, 17, 40.5, 130], "y": [0, 23, 80.25], "rotation": [0, 20, 90, -135], "scale_x": [1, 1.5, -1, 0.6, 0],
+    "scale_y": [1, 1.5, 0.6], "origin_x": [0, "100%"],
+    "background": ["red", "#00ff0080", "$hue", {"gradient": "linear", "angle": 40, "stops": ["blue", "#ffff0080"]},
+                   {"gradient": "radial", "stops": ["white", "$hue"]}],
+    "border_color": ["white"], "radius": [5, "50%", [0, 12, 3, 20]], "outline_color": ["magenta"],
+    "shadow": [{"x": 3, "y": 4, "blur": 8, "color": "#00ffffc0"}, {"spread": 4, "color": "white"}],
+    "opacity": [0.5, 1], "tint": ["#80ff80"], "visible": [false, true, true], "disabled": [true], "pointer": ["none", "block"],
+    "color": ["yellow", "$hue"], "font_size": [9, 21], "font_weight": [700], "text_align": ["center", "right"],
+    "text": ["", "7", "1234567", "Wrap these few words", "two\nlines"],
+    "image": ["small", "large"], "fit": ["contain", "cover", "tile"], "slice": [3], "filter": ["nearest"],
+    "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
+})";
+
+Bitmap pattern(int width, int height) {
+    Bitmap bitmap{width, height, {}};
+    for (int i = 0; i < width * height; ++i) {
+        bitmap.pixels.push_back({static_cast<std::uint8_t>(i % width * 255 / width),
+                                 static_cast<std::uint8_t>(i / width * 255 / height), 90, 220});
+    }
+    return bitmap;
+}
+
+} // namespace
+
+void add_random_images(Stage& ui) {
+    must(ui.add_image("small", pattern(12, 9)));
+    must(ui.add_image("large", pattern(100, 140)));
+}
+
+RandomEdits::RandomEdits(Stage& ui, unsigned seed)
+    : random_(seed), ui_(ui), scene_(must(ui.load_text(start))), values_(must(Json::parse(values))),
+      snapshot_(scene_.to_json()) {
+    add_random_images(ui);
+    ui.pointer_move(mouse_);
+    for (int i = 0; i < 8; ++i) add_subtree(one_of(scene_.layers()), 2);
+}
+
+void RandomEdits::copy_surroundings(Stage& other) const {
+    other.set_viewport(static_cast<int>(ui_.viewport().x), static_cast<int>(ui_.viewport().y));
+    other.set_scale(scale_);
+    other.pointer_move(mouse_);
+}
+
+Node RandomEdits::some_node() {
+    std::vector<Node> nodes = scene_.layers();
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        for (const Node child : nodes[i].children()) nodes.push_back(child);
+    }
+    return one_of(nodes);
+}
+
+/// Some of these are refused, such as text on a panel, which must then change nothing.
+void RandomEdits::set_property(Node node) {
+    const Json::Member property = one_of(values_.members());
+    node.set_json(property.key, one_of(property.value.items()));
+}
+
+void RandomEdits::add_subtree(Node parent, int depth) {
+    const std::vector<Node> siblings = parent.children();
+    const Node node = parent.add(one_of(std::array{"panel", "panel", "label", "image", "button"}),
+                                 siblings.empty() || random_() % 2 == 0 ? Node{} : one_of(siblings));
+    for (const char* key : {"text", "class", node.type() == "image" ? "image" : "background"})
+        node.set_json(key, one_of(values_[key].items()));
+    for (auto count = random_() % 5; count > 0; --count) set_property(node);
+    if (random_() % 4 == 0) node.set_id("n" + std::to_string(random_() % 20));
+    for (auto count = depth > 0 ? random_() % 3 : 0; count > 0; --count) add_subtree(node, depth - 1);
+}
+
+void RandomEdits::edit() {
+    const Node node = some_node();
+    const auto roll = random_() % 100;
+    if (roll < 45) {
+        set_property(node);
+    } else if (roll < 55) {
+        const Json own = node.to_json();
+        if (!own.members().empty()) node.reset({one_of(own.members()).key});
+    } else if (roll < 65) {
+        if (ui_.stats().nodes < 80) add_subtree(node, 2);
+    } else if (roll < 71) {
+        if (node.parent()) node.remove();
+    } else if (roll < 83) {
+        const Node other = some_node();
+        random_() % 2 == 0 ? node.move_to(other) : node.move_to(other.parent(), other);
+    } else if (roll < 91) {
+        mouse_ = node.bounds().center();
+        ui_.pointer_move(mouse_);
+    } else if (roll < 94) {
+        ui_.update(0);
+    } else if (roll < 95) {
+        ui_.set_viewport(one_of(std::array{240, 301}), one_of(std::array{160, 200}));
+    } else if (roll < 96) {
+        ui_.set_scale(scale_ = one_of(std::array{1.0F, 1.25F, 0.5F}));
+    } else if (roll < 98) {
+        must(scene_.set_token("hue", one_of(std::array{"teal", "purple"})));
+    } else {
+        must(scene_.replace(std::exchange(snapshot_, scene_.to_json())));
+    }
+}
+
+} // namespace stage::test

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stage/stage.hpp>
+
+#include <random>
+
+namespace stage::test {
+
+/// Gives a stage the images that random scenes name.
+void add_random_images(Stage& ui);
+
+/// Makes every kind of change that a game can make to one scene.
+class RandomEdits {
+public:
+    RandomEdits(Stage& ui, unsigned seed);
+
+    void edit();
+    Scene scene() const { return scene_; }
+    /// Gives another stage this one's viewport, scale and mouse.
+    void copy_surroundings(Stage& other) const;
+
+private:
+    template <class Range>
+    auto one_of(const Range& choices) {
+        return choices[random_() % std::size(choices)];
+    }
+    Node some_node();
+    void set_property(Node node);
+    void add_subtree(Node parent, int depth);
+
+    std::mt19937 random_;
+    Stage& ui_;
+    Scene scene_;
+    /// The values to choose from, by property.
+    Json values_;
+    /// An earlier state of the scene, to go back to.
+    Json snapshot_;
+    float scale_ = 1;
+    Vec2 mouse_{-1, -1};
+};
+
+} // namespace stage::test
