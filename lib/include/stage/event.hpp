@@ -7,6 +7,9 @@ namespace stage {
 
 enum class EventType : std::uint8_t {
     click,          ///< A press released over the pressed node, or Enter or Space on the focused one.
+    change,         ///< The player changed a control's value.
+    submit,         ///< Enter in a field.
+    link,           ///< A link in rich text was clicked; `text` is its target.
     back,           ///< Escape.
     pointer_down,   ///< After the primary button, the pointer's events go to the pressed node until it is released.
     pointer_up,     ///<
@@ -17,6 +20,8 @@ enum class EventType : std::uint8_t {
     wheel,          ///<
     key_down,       ///< Sent to the focused node.
     key_up,         ///<
+    text,           ///< Typed or committed `text`, sent to the focused node.
+    compose,        ///< The input method's `text` so far; empty when it ends.
     focus,          ///<
     blur,           ///<
 };
@@ -30,7 +35,7 @@ struct Event {
     Node target = {};
     /// The node whose handler is running; absent in the stage's handlers.
     Node current = {};
-    /// What the nearest `on_click` or `on_back` names, if any.
+    /// What the nearest `on_click`, `on_change` or the like names, if any.
     std::string_view action = {};
     int player = 0;
 
@@ -38,12 +43,19 @@ struct Event {
     Button button = Button::primary;
     /// In pixels.
     Vec2 position = {};
+    /// Of `pointer_down` and a pointer's `click`: 2 for a double click, and so on.
+    int clicks = 0;
     /// Notches of the wheel; positive y shows what is below.
     Vec2 wheel = {};
 
     Key key = Key::unknown;
     Modifiers modifiers = {};
     bool repeat = false;
+
+    /// It lasts as long as the handler runs.
+    std::string_view text = {};
+    /// Of `compose`: the byte of `text` at which the caret is.
+    std::size_t cursor = 0;
 
     mutable bool stopped = false;
 

@@ -31,7 +31,9 @@ enum class Align : std::uint8_t {
 };
 
 enum class TextAlign : std::uint8_t { start, end, left, right, center };
-enum class TextWrap : std::uint8_t { wrap, nowrap };
+enum class TextWrap : std::uint8_t { wrap, nowrap, anywhere };
+enum class TextOverflow : std::uint8_t { clip, ellipsis };
+enum class FontStyle : std::uint8_t { normal, italic };
 enum class Fit : std::uint8_t { fill, contain, cover, tile };
 enum class Filter : std::uint8_t { linear, nearest };
 enum class Pointer : std::uint8_t { automatic, none, block };

@@ -73,6 +73,8 @@ public:
     }
     /// As `set(prop::text, text)`, and with no allocation when the text fits where the last one was.
     Result<> set_text(std::string_view text) const;
+    /// Adds to the end of the text, in time that does not grow with what a field holds already.
+    Result<> append_text(std::string_view text) const;
     /// Forgets the node's own value, so that its styles decide again.
     void reset(PropertyKey property, State state = State::always) const;
     /// The present value: with styles, states and inheritance applied.
@@ -115,6 +117,10 @@ public:
 
     /// The object that the node's type made for it, if any.
     Behavior* behavior() const;
+    /// Sends an event from this node, as a control does its `change`. Says whether it was stopped or named an action.
+    bool send(const Event& event) const;
+    /// Has `Behavior::tick` called in each update, until it returns false.
+    void wake() const;
     /// Says that `Behavior::paint` would now draw something else.
     void repaint() const;
     /// Says that `Behavior::measure` would now give another size.

@@ -44,6 +44,10 @@ public:
     virtual void paint(Node /*node*/, Canvas& /*canvas*/) {}
     /// Hears the node's events before the game's handlers do.
     virtual void handle(Node /*node*/, const Event& /*event*/) {}
+    /// Moves time on, after `Node::wake`. Says whether it wants the next update too.
+    virtual bool tick(Node /*node*/, double /*seconds*/) { return false; }
+    /// While the node takes text: its caret, in its own units.
+    virtual std::optional<Rect> caret(Node /*node*/) { return std::nullopt; }
 };
 
 /// What Stage itself measures and draws in a node.

@@ -60,20 +60,36 @@
     ROW(tint,           Color,   rgb(0xffffff), any,      "Multiplies the colours of the node and all inside it.") \
     ROW(visible,        bool,    true,          any,      "False hides the node and all inside it, and keeps its room.")
 
-/// A node that does not set one of these has its parent's value. All but `color` lay text out again.
-#define STAGE_INHERITED_PROPERTIES(ROW) \
-    ROW(color,       Color,     rgb(0xeef1f7),    any,         "Colour of text.") \
-    ROW(font,        String,    "",               font_name,   "A name in the scene's fonts; empty is the default font.") \
-    ROW(font_size,   float,     16,               font_sizes,  "Size of the em square.") \
-    ROW(font_weight, float,     400,              weights,     "400 is regular and 700 bold; the font's nearest face is used.") \
-    ROW(line_height, float,     0,                line_heights, "Distance between lines, times font_size; 0 is the font's own.") \
-    ROW(text_align,  TextAlign, TextAlign::start, text_aligns, "Where lines sit in the box.") \
-    ROW(text_wrap,   TextWrap,  TextWrap::wrap,   text_wraps,  "Whether lines break to fit the box.") \
-    ROW(direction,   Direction, Direction::ltr,   directions,  "Which way rows and text run.")
+/// A node that does not set one of these has its parent's value. These repaint text.
+#define STAGE_INK_PROPERTIES(ROW) \
+    ROW(color,              Color,  rgb(0xeef1f7), any,         "Colour of text.") \
+    ROW(text_outline_color, Color,  rgb(0x000000), any,         "Colour of the line around each letter.") \
+    ROW(text_outline_width, float,  0,             text_widths, "Thickness of that line, all of it outside the letter.") \
+    ROW(text_shadow,        Shadow, Shadow{},      any,         "A shadow or glow under the letters.")
+
+/// These are inherited too, and lay text out again.
+#define STAGE_FONT_PROPERTIES(ROW) \
+    ROW(font,           String,    "",                font_name,    "A name in the scene's fonts; empty is the default font.") \
+    ROW(font_size,      float,     16,                font_sizes,   "Size of the em square.") \
+    ROW(font_weight,    float,     400,               weights,      "400 is regular and 700 bold; the font's nearest face is used.") \
+    ROW(font_style,     FontStyle, FontStyle::normal, font_styles,  "A font with no italic face is slanted.") \
+    ROW(line_height,    float,     0,                 line_heights, "Distance between lines, times font_size; 0 is the font's own.") \
+    ROW(letter_spacing, float,     0,                 text_offsets, "Extra room after each letter; joined scripts ignore it.") \
+    ROW(text_align,     TextAlign, TextAlign::start,  text_aligns,  "Where lines sit in the box.") \
+    ROW(text_wrap,      TextWrap,  TextWrap::wrap,    text_wraps,   "Whether lines break to fit; anywhere also breaks a word that is too long.") \
+    ROW(direction,      Direction, Direction::ltr,    directions,   "Which way rows and text run; a right-to-left locale makes it rtl.") \
+    ROW(mirror,         bool,      false,             any,          "Swaps left and right in margins, padding, borders, offsets and corners; a right-to-left locale turns it on.")
+
+#define STAGE_INHERITED_PROPERTIES(ROW) STAGE_INK_PROPERTIES(ROW) STAGE_FONT_PROPERTIES(ROW)
 
 /// What a node that shows text has.
 #define STAGE_TEXT_PROPERTIES(ROW) \
-    ROW(text, String, "", any_text, "The text shown.")
+    ROW(text,          String,       "",                 any_text,       "The text shown.") \
+    ROW(rich,          bool,         false,              any,            "Reads markup such as [b] in the text.") \
+    ROW(max_lines,     float,        0,                  positive,       "The most lines shown; 0 is no limit.") \
+    ROW(text_overflow, TextOverflow, TextOverflow::clip, text_overflows, "ellipsis ends text that does not fit with one.") \
+    ROW(min_font_size, float,        0,                  font_sizes,     "Text that does not fit its box shrinks as far as this; 0 never shrinks.") \
+    ROW(reveal,        float,        1,                  share,          "The share of the letters shown, each where it finally stands.")
 
 /// An `image` node takes its size from its picture; in any other node the picture is a skin behind the content.
 #define STAGE_IMAGE_PROPERTIES(ROW) \
@@ -90,6 +106,9 @@
     ROW(focusable, bool,    false,              any,       "Whether the node is in the tab order.") \
     ROW(autofocus, bool,    false,              any,       "Takes focus when it appears.") \
     ROW(on_click,  String,  "",                 any_name,  "The action that a click sends to the game.") \
+    ROW(on_change, String,  "",                 any_name,  "The action sent when the player changes a control's value.") \
+    ROW(on_submit, String,  "",                 any_name,  "The action that Enter in a field sends.") \
+    ROW(on_link,   String,  "",                 any_name,  "The action that a click on a link in rich text sends.") \
     ROW(on_back,   String,  "",                 any_name,  "The action that Escape sends while focus is in this node.")
 
 /// These change nothing on screen.

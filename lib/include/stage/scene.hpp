@@ -31,6 +31,10 @@ public:
     Result<> set_token(std::string_view name, const Json& value) const;
     /// Adds or replaces a font: one file for each of its faces.
     Result<> set_font(std::string_view name, const std::vector<std::string>& files) const;
+    /// Adds a table of messages for a locale, over those that it has: `{"apples": "{n, plural, ...}"}`.
+    Result<> add_strings(std::string_view locale, const Json& messages) const;
+    /// A message in the present locale.
+    Result<std::string> translate(std::string_view key, const Json& arguments = {}) const;
     /// Of the scene, its imports and the default theme, sorted.
     std::vector<std::string> style_names() const;
     std::vector<std::string> token_names() const;

@@ -6,6 +6,7 @@
 #include <stage/frame.hpp>
 #include <stage/node_type.hpp>
 #include <stage/scene.hpp>
+#include <stage/text.hpp>
 
 namespace stage {
 
@@ -49,6 +50,19 @@ public:
     /// Adds or replaces an image that `image` properties can name, in place of a path.
     Result<> add_image(std::string_view name, const Bitmap& bitmap);
 
+    // Text
+
+    /// A BCP 47 tag such as `pt-BR`; the default is `en`. Strings, the choice of fonts and of line breaks and, for a
+    /// right-to-left language, the layout all follow.
+    Result<> set_locale(std::string_view tag);
+    std::string locale() const;
+    /// Whether characters that no font of the scene has are looked for in the system's fonts. They are by default.
+    void use_system_fonts(bool use);
+    /// The host's clipboard, which the adapters set. With none, the stage has a private one.
+    void set_clipboard(Clipboard clipboard);
+    std::string clipboard_text();
+    void set_clipboard_text(std::string_view text);
+
     // Node types
 
     Result<> add_type(NodeType type);
@@ -70,13 +84,15 @@ public:
     Vec2 viewport() const;
     /// Moves time on and settles every change.
     void update(double seconds);
+    /// Whether time alone would change anything; a host may sleep until the next input while it would not.
+    bool is_animating() const;
     /// The display list, for a renderer.
     const Frame& frame();
 
     // Input, in pixels. Each call says whether the UI took the event, so that the game should ignore it.
 
     bool pointer_move(Vec2 position, PointerId pointer = mouse);
-    bool pointer_down(Vec2 position, PointerId pointer = mouse, Button button = Button::primary);
+    bool pointer_down(Vec2 position, PointerId pointer = mouse, Button button = Button::primary, Modifiers modifiers = {});
     bool pointer_up(Vec2 position, PointerId pointer = mouse, Button button = Button::primary);
     /// The pointer is gone: the mouse left the window, or the system took the finger. Nothing is clicked.
     void pointer_leave(PointerId pointer = mouse);
@@ -84,6 +100,14 @@ public:
     bool wheel(Vec2 notches);
     bool key_down(Key key, Modifiers modifiers = {}, bool repeat = false);
     bool key_up(Key key, Modifiers modifiers = {});
+    /// Typed characters, or a string that an input method committed, which ends its composition.
+    bool text_input(std::string_view text);
+    /// An input method's text so far, with the caret at byte `cursor` or else at its end. Empty text ends it.
+    bool compose(std::string_view text, std::size_t cursor = std::string_view::npos);
+    /// Whether the focused node takes text. Hosts turn the input method or the on-screen keyboard on by this.
+    bool wants_text() { return text_caret().has_value(); }
+    /// While it does: where its caret is seen, in pixels.
+    std::optional<Rect> text_caret();
     /// The window lost focus: lets go of everything held, and fires nothing.
     void cancel_input();
 
@@ -102,7 +126,7 @@ public:
 
     // Events
 
-    /// Hears an action that `on_click` or `on_back` names.
+    /// Hears an action that `on_click`, `on_change` or the like names.
     Listener on(std::string_view action, Handler handler);
     /// Hears every event of a type that no node stopped.
     Listener on(EventType type, Handler handler);

@@ -188,7 +188,7 @@ struct Keyword {
     bool operator==(const Keyword&) const = default;
 };
 
-/// A value that reads the scene's tokens, held as its JSON text, such as `["$gap",4]`.
+/// A value that reads the scene's tokens or strings, held as its JSON text, such as `["$gap",4]`.
 struct Themed {
     String json;
     bool operator==(const Themed&) const = default;

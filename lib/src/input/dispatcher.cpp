@@ -12,8 +12,14 @@ bool needs_pointer(EventType type) {
 }
 
 const String* action_for(EventType type, const InputStyle& style) {
-    if (type == EventType::click) return &style.on_click;
-    return type == EventType::back ? &style.on_back : nullptr;
+    switch (type) {
+    case EventType::click: return &style.on_click;
+    case EventType::change: return &style.on_change;
+    case EventType::submit: return &style.on_submit;
+    case EventType::link: return &style.on_link;
+    case EventType::back: return &style.on_back;
+    default: return nullptr;
+    }
 }
 
 /// Takes a stack back to its present height on leaving a scope, should a game's handler throw.
@@ -41,10 +47,11 @@ private:
 } // namespace
 
 std::string_view name_of(EventType type) {
-    constexpr std::string_view names[] = {"click",        "back",           "pointer_down",  "pointer_up",
+    constexpr std::string_view names[] = {"click", "change", "submit", "link", "back",           "pointer_down",  "pointer_up",
                                           "pointer_move", "pointer_cancel", "pointer_enter", "pointer_leave",
-                                          "wheel",        "key_down",       "key_up",        "focus",
+                                          "wheel",        "key_down",       "key_up", "text", "compose", "focus",
                                           "blur"};
+    static_assert(std::size(names) == static_cast<std::size_t>(EventType::blur) + 1);
     return names[static_cast<std::size_t>(type)];
 }
 

@@ -65,7 +65,7 @@ NodeIndex Pointers::receiver(const Track& track) const {
 
 bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button button) {
     return target != no_node &&
-           dispatcher_.send(target, {.type = type, .pointer = track.id, .button = button, .position = track.position});
+           dispatcher_.send(target, {.type = type, .pointer = track.id, .button = button, .position = track.position, .clicks = track.clicks, .modifiers = track.modifiers});
 }
 
 bool Pointers::move(PointerId id, Vec2 position) {
@@ -79,7 +79,16 @@ bool Pointers::move(PointerId id, Vec2 position) {
     return taken;
 }
 
-bool Pointers::down(PointerId id, Vec2 position, Button button) {
+int Pointers::count_clicks(Node target, Vec2 position, bool is_touch) {
+    constexpr double longest_gap = 0.4;
+    const float slop = is_touch ? 24 : 5;
+    const bool follows = target == last_press_.target && last_press_.age <= longest_gap &&
+                         Rect{position.x, position.y}.grown(slop).contains(last_press_.position);
+    last_press_ = {target, position, 0, follows ? last_press_.clicks + 1 : 1};
+    return last_press_.clicks;
+}
+
+bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifiers) {
     const bool primary = button == Button::primary;
     // A second press with no release between means that the host lost the release.
     if (const Track* old = find(id); old && primary && old->pressed) cancel(id);
@@ -91,6 +100,8 @@ bool Pointers::down(PointerId id, Vec2 position, Button button) {
     const Node target = tree_.handle(receiver(live));
     (taken ? live.ui_buttons : live.game_buttons) |= mask_of(button);
     if (primary) live.pressed = target;
+    live.modifiers = modifiers;
+    live.clicks = primary ? count_clicks(target, position, id.touch) : 1;
     const Track track = live;
 
     show_down();

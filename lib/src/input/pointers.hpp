@@ -13,7 +13,7 @@ public:
         : tree_(tree), hit_tester_(hit_tester), dispatcher_(dispatcher), focus_(focus) {}
 
     bool move(PointerId id, Vec2 position);
-    bool down(PointerId id, Vec2 position, Button button);
+    bool down(PointerId id, Vec2 position, Button button, Modifiers modifiers);
     bool up(PointerId id, Vec2 position, Button button);
     bool wheel(Vec2 notches);
     void leave(PointerId id);
@@ -23,6 +23,9 @@ public:
     void drop_unusable();
     /// Follows what has moved, appeared or gone under pointers that are still.
     void follow();
+
+    /// For telling a double click from two clicks.
+    void advance(double seconds) { last_press_.age += seconds; }
 
     /// Holds a node down for a key, or lets go.
     void hold_by_key(Node node);
@@ -41,8 +44,19 @@ private:
         /// The buttons that are down, by whether the UI or the game took their press.
         std::uint8_t ui_buttons = 0;
         std::uint8_t game_buttons = 0;
+        /// Of its last press.
+        Modifiers modifiers = {};
+        int clicks = 0;
     };
 
+    struct Press {
+        Node target;
+        Vec2 position;
+        double age = 0;
+        int clicks = 0;
+    };
+
+    int count_clicks(Node target, Vec2 position, bool is_touch);
     Track* find(PointerId id);
     const Track* find(PointerId id) const;
     Track& track_at(PointerId id, Vec2 position);
@@ -61,6 +75,7 @@ private:
     Focus& focus_;
     std::vector<Track> tracks_;
     Node held_by_key_;
+    Press last_press_;
     /// The hit tester's revision when all tracks were last picked.
     std::uint64_t followed_ = 0;
 

@@ -62,6 +62,20 @@ bool Core::settle_input() {
     return true;
 }
 
+void Core::advance(double seconds) {
+    // A behaviour that updates the stage from its own tick must not be ticked inside itself.
+    if (in_pass || !ticking_.empty()) return;
+    pointers.advance(seconds);
+    std::swap(awake, ticking_);
+    for (const Node node : ticking_) {
+        if (const NodeIndex index = tree.index_of(node); index != no_node) tree.set_awake(index, false);
+    }
+    for (const Node node : ticking_) {
+        if (Behavior* behavior = node.behavior(); behavior && behavior->tick(node, seconds)) node.wake();
+    }
+    ticking_.clear();
+}
+
 void Core::paint() {
     if (in_pass) return;
     settle();
@@ -70,7 +84,7 @@ void Core::paint() {
         painter.run();
     }
     images.collect(std::exchange(scenes.dropped_assets, false) ? 0 : unused_image_bytes);
-    if (!tree.removed().empty() && !dispatcher.is_sending()) free_removed();
+    if (!tree.removed().empty() && !dispatcher.is_sending() && ticking_.empty()) free_removed();
 }
 
 void Core::free_removed() {

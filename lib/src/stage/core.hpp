@@ -1,5 +1,6 @@
 #pragma once
 
+#include "input/clipboard.hpp"
 #include "input/keyboard.hpp"
 #include "paint/paint_pass.hpp"
 #include "scene/scenes.hpp"
@@ -24,6 +25,8 @@ public:
     }
     /// Those, then focus, presses and hover, with the events that follow. False inside a pass, where input is ignored.
     bool settle_input();
+    /// Moves time on for all that is awake.
+    void advance(double seconds);
     /// Styles, layout and the display list; then frees what was removed.
     void paint();
     /// Lays out and paints again the nodes that show an image whose pixels were replaced.
@@ -49,8 +52,11 @@ public:
     Focus focus{tree, dispatcher};
     Pointers pointers{tree, hit_tester, dispatcher, focus};
     Keyboard keyboard{tree, dispatcher, focus, pointers};
+    StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets};
 
+    /// The nodes whose behaviours want the next update.
+    std::vector<Node> awake;
     Vec2 viewport;
     float density = 1;
     float ui_scale = 1;
@@ -61,6 +67,8 @@ private:
     void run_layout();
     void take_autofocus();
     void free_removed();
+
+    std::vector<Node> ticking_;
 };
 
 inline Error refused_in_pass() {

@@ -66,7 +66,20 @@ Result<> Node::set_text(std::string_view text) const {
     const bool is_plain =
         node.writable() && node->recipe->type->spec.content == Content::text && text.size() <= limits::text_bytes;
     if (!is_plain) return set(prop::text, text);
+    forget_declared(node, PropertyId::text, State::always);
     node.tree().set_text(node.index, text);
+    return {};
+}
+
+Result<> Node::append_text(std::string_view text) const {
+    const Located node{*this};
+    if (!node.writable() || node->recipe->type->spec.content != Content::text) return set(prop::text, text);
+    core_->settle_style();
+    Tree& tree = node.tree();
+    const bool is_own = (tree.locals(node.index).authored & local_text) != 0;
+    const std::size_t size = (is_own ? tree.authored_text(node.index) : tree.text(node.index)).size();
+    if (!is_own || size + text.size() > limits::text_bytes) return set_text(this->text().append(text));
+    tree.splice_text(node.index, size, 0, text);
     return {};
 }
 

@@ -58,6 +58,20 @@ Behavior* Node::behavior() const {
     return node ? node.tree().behavior(node.index) : nullptr;
 }
 
+bool Node::send(const Event& event) const {
+    const Located node{*this};
+    if (!node.writable()) return false;
+    core_->settle_style();
+    return core_->dispatcher.send(node.index, event);
+}
+
+void Node::wake() const {
+    const Located node{*this};
+    if (!node || node.tree().locals(node.index).awake) return;
+    node.tree().set_awake(node.index, true);
+    core_->awake.push_back(*this);
+}
+
 void Node::repaint() const {
     if (const Located node{*this}; node.writable()) node.tree().mark(node.index, Dirty::paint);
 }

@@ -120,7 +120,12 @@ Vec2 Stage::viewport() const {
     return core_->viewport;
 }
 
-void Stage::update(double /*seconds*/) {
+bool Stage::is_animating() const {
+    return !core_->awake.empty();
+}
+
+void Stage::update(double seconds) {
+    core_->advance(std::isfinite(seconds) && seconds > 0 ? seconds : 0);
     core_->settle_input();
     core_->paint();
 }

@@ -10,8 +10,8 @@ bool Stage::pointer_move(Vec2 position, PointerId pointer) {
     return core_->settle_input() && core_->pointers.move(pointer, position);
 }
 
-bool Stage::pointer_down(Vec2 position, PointerId pointer, Button button) {
-    return core_->settle_input() && core_->pointers.down(pointer, position, button);
+bool Stage::pointer_down(Vec2 position, PointerId pointer, Button button, Modifiers modifiers) {
+    return core_->settle_input() && core_->pointers.down(pointer, position, button, modifiers);
 }
 
 bool Stage::pointer_up(Vec2 position, PointerId pointer, Button button) {
@@ -32,6 +32,33 @@ bool Stage::key_down(Key key, Modifiers modifiers, bool repeat) {
 
 bool Stage::key_up(Key key, Modifiers modifiers) {
     return core_->settle_input() && core_->keyboard.up(key, modifiers);
+}
+
+bool Stage::text_input(std::string_view text) {
+    return core_->settle_input() && core_->dispatcher.send(core_->focus.of(0), {.type = EventType::text, .text = text});
+}
+
+bool Stage::compose(std::string_view text, std::size_t cursor) {
+    const Event event{.type = EventType::compose, .text = text, .cursor = std::min(cursor, text.size())};
+    return core_->settle_input() && core_->dispatcher.send(core_->focus.of(0), event);
+}
+
+std::optional<Rect> Stage::text_caret() {
+    const Node node = focused();
+    const std::optional<Rect> caret = node.behavior() ? node.behavior()->caret(node) : std::nullopt;
+    return caret ? std::optional{node.to_screen()(*caret)} : std::nullopt;
+}
+
+void Stage::set_clipboard(Clipboard clipboard) {
+    core_->clipboard.host = std::move(clipboard);
+}
+
+std::string Stage::clipboard_text() {
+    return core_->clipboard.get();
+}
+
+void Stage::set_clipboard_text(std::string_view text) {
+    core_->clipboard.set(std::string{text});
 }
 
 void Stage::cancel_input() {

@@ -24,10 +24,17 @@ Dirty dirtied_by(Effect effect) {
 Dirty inherited_difference(const Look& old, const Look& now) {
     const bool shows_text = now.content() == Content::text || now.type->spec.make_behavior;
     InheritedStyle recolored = old.style.inherited;
-    recolored.color = now.style.inherited.color;
+#define STAGE_COPY(name, ...) recolored.name = now.style.inherited.name;
+    STAGE_INK_PROPERTIES(STAGE_COPY)
+#undef STAGE_COPY
     Dirty dirty = recolored.direction == now.style.inherited.direction ? Dirty::none : resized;
     if (shows_text) dirty |= recolored == now.style.inherited ? Dirty::paint : reshaped;
     return dirty;
+}
+
+Dirty text_difference(TextStyle old, const TextStyle& now) {
+    old.reveal = now.reveal;
+    return old == now ? Dirty::paint : reshaped | Dirty::reach;
 }
 
 Dirty paint_difference(const Look& old, const Look& now) {
@@ -153,7 +160,8 @@ Dirty StylePass::difference(const Look& old, const Look& now) const {
     if (a.transform != b.transform || overridden & local_pose) dirty |= relocated;
     if (a.paint != b.paint) dirty |= paint_difference(old, now);
     if (a.inherited != b.inherited) dirty |= inherited_difference(old, now);
-    if (a.text != b.text || overridden & local_text || old.font != now.font) dirty |= reshaped | Dirty::reach;
+    if (a.text != b.text) dirty |= text_difference(a.text, b.text);
+    if (overridden & local_text || old.font != now.font) dirty |= reshaped | Dirty::reach;
     if (a.image != b.image)
         dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
     if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;

@@ -32,6 +32,8 @@ struct Domains {
     Domain font_sizes{.min = 0, .max = 4096};
     Domain weights{.min = 1, .max = 1000};
     Domain line_heights{.min = 0, .max = 100};
+    Domain text_widths{.min = 0, .max = 64};
+    Domain text_offsets{.min = -4096, .max = 4096};
     Domain stateless{.in_states = false};
 
     Domain any_name;
@@ -47,7 +49,9 @@ struct Domains {
     Domain directions = keywords({"ltr", "rtl"});
     Domain overflows = keywords({"visible", "hidden", "scroll"});
     Domain text_aligns = keywords({"start", "end", "left", "right", "center"});
-    Domain text_wraps = keywords({"wrap", "nowrap"});
+    Domain text_wraps = keywords({"wrap", "nowrap", "anywhere"});
+    Domain text_overflows = keywords({"clip", "ellipsis"});
+    Domain font_styles = keywords({"normal", "italic"});
     Domain fits = keywords({"fill", "contain", "cover", "tile"});
     Domain filters = keywords({"linear", "nearest"});
     Domain pointers = keywords({"auto", "none", "block"});

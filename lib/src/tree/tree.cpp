@@ -174,6 +174,14 @@ void Tree::set_text(NodeIndex node, std::string_view text) {
     mark_locals(node, local_text);
 }
 
+void Tree::splice_text(NodeIndex node, std::size_t start, std::size_t count, std::string_view text) {
+    if (!(locals_[node].authored & local_text)) set_text(node, this->text(node));
+    std::string& held = texts_[nodes_[node].text_slot];
+    if (held.size() == count) mark(node, Dirty::reach);
+    held.replace(start, count, text);
+    mark_locals(node, local_text);
+}
+
 void Tree::reset_locals(NodeIndex node, LocalBits which) {
     mark_locals(node, locals_[node].authored & which);
     locals_[node].authored &= static_cast<LocalBits>(~which);

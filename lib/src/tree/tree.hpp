@@ -44,6 +44,8 @@ struct NodeLocals {
     bool from_document : 1 = false;
     /// Whether the game has a handler for the pointer on it.
     bool listens : 1 = false;
+    /// Whether its behaviour is waiting for a tick.
+    bool awake : 1 = false;
     /// 0 for a layer.
     std::int16_t depth = 0;
 };
@@ -128,8 +130,11 @@ public:
     void set_recipe(NodeIndex node, RecipeRef recipe);
     void set_pose(NodeIndex node, PropertyId property, float value);
     void set_text(NodeIndex node, std::string_view text);
+    /// Replaces bytes of the text that the node shows, which becomes its own.
+    void splice_text(NodeIndex node, std::size_t start, std::size_t count, std::string_view text);
     void reset_locals(NodeIndex node, LocalBits which);
     void set_from_document(NodeIndex node) { locals_[node].from_document = true; }
+    void set_awake(NodeIndex node, bool awake) { locals_[node].awake = awake; }
     void set_listens(NodeIndex node, bool listens) {
         locals_[node].listens = listens;
         mark(node, Dirty::reach);
