@@ -22,18 +22,18 @@ public:
     /// The offset of a value that was not parsed from text.
     static constexpr std::uint32_t nowhere = UINT32_MAX;
 
-    Json() = default;
-    Json(bool value) : value_(value) {}
-    Json(double value) : value_(value) {}
+    Json();
+    Json(bool value);
+    Json(double value);
     /// Holds the shortest decimal that names the float, so that 0.1f is written as 0.1.
     Json(float value);
     template <std::integral T>
-    Json(T value) : value_(static_cast<double>(value)) {}
-    Json(const char* value) : value_(std::string{value}) {}
-    Json(std::string_view value) : value_(std::string{value}) {}
-    Json(std::string value) : value_(std::move(value)) {}
-    Json(Array value) : value_(std::move(value)) {}
-    Json(Object value) : value_(std::move(value)) {}
+    Json(T value) : Json(static_cast<double>(value)) {}
+    Json(const char* value);
+    Json(std::string_view value);
+    Json(std::string value);
+    Json(Array value);
+    Json(Object value);
 
     /// Strict JSON in UTF-8; a byte-order mark is fine, a duplicate key is not. `file` is for the messages.
     static Result<Json> parse(std::string_view text, std::string_view file = {});
@@ -90,6 +90,16 @@ struct Json::Member {
     Json value;
     std::uint32_t key_offset = nowhere;
 };
+
+// These need `Member` to be complete.
+inline Json::Json() = default;
+inline Json::Json(bool value) : value_(value) {}
+inline Json::Json(double value) : value_(value) {}
+inline Json::Json(const char* value) : value_(std::string{value}) {}
+inline Json::Json(std::string_view value) : value_(std::string{value}) {}
+inline Json::Json(std::string value) : value_(std::move(value)) {}
+inline Json::Json(Array value) : value_(std::move(value)) {}
+inline Json::Json(Object value) : value_(std::move(value)) {}
 
 inline std::span<const Json> Json::items() const {
     return is_array() ? std::get<Array>(value_) : std::span<const Json>{};

@@ -64,7 +64,8 @@ enum class State : std::uint8_t { always, focused, checked, over, down, disabled
 /// What a string means.
 enum class StringUse : std::uint8_t {
     name,  ///< May be a token.
-    text,  ///< Never a token.
+    text,  ///< Never a token; may be one of the scene's strings.
+    note,  ///< Read as it stands.
     image, ///< A path, relative to the file that names it.
     font,  ///< An entry of the scene's `fonts`.
     json,  ///< Any JSON, held as text.
@@ -86,6 +87,8 @@ struct Domain {
     StringUse use = StringUse::name;
     /// False for what decides a state, and so cannot depend on one.
     bool in_states = true;
+
+    bool takes_tokens() const { return use == StringUse::name || use == StringUse::image || use == StringUse::font; }
 };
 
 /// The pass that a change to a property starts from.

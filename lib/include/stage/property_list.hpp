@@ -113,7 +113,7 @@
 
 /// These change nothing on screen.
 #define STAGE_NOTE_PROPERTIES(ROW) \
-    ROW(note, String, "", any_text, "A comment.") \
+    ROW(note, String, "", any_note, "A comment.") \
     ROW(user, String, "", any_json, "Any JSON of the game's; in C++, its text.")
 
 // clang-format on

@@ -92,7 +92,8 @@ public:
     // Input, in pixels. Each call says whether the UI took the event, so that the game should ignore it.
 
     bool pointer_move(Vec2 position, PointerId pointer = mouse);
-    bool pointer_down(Vec2 position, PointerId pointer = mouse, Button button = Button::primary, Modifiers modifiers = {});
+    bool pointer_down(Vec2 position, PointerId pointer = mouse, Button button = Button::primary,
+                      Modifiers modifiers = {});
     bool pointer_up(Vec2 position, PointerId pointer = mouse, Button button = Button::primary);
     /// The pointer is gone: the mouse left the window, or the system took the finger. Nothing is clicked.
     void pointer_leave(PointerId pointer = mouse);

@@ -47,10 +47,10 @@ private:
 } // namespace
 
 std::string_view name_of(EventType type) {
-    constexpr std::string_view names[] = {"click", "change", "submit", "link", "back",           "pointer_down",  "pointer_up",
-                                          "pointer_move", "pointer_cancel", "pointer_enter", "pointer_leave",
-                                          "wheel",        "key_down",       "key_up", "text", "compose", "focus",
-                                          "blur"};
+    constexpr std::string_view names[] = {
+        "click",      "change",       "submit",         "link",          "back",          "pointer_down",
+        "pointer_up", "pointer_move", "pointer_cancel", "pointer_enter", "pointer_leave", "wheel",
+        "key_down",   "key_up",       "text",           "compose",       "focus",         "blur"};
     static_assert(std::size(names) == static_cast<std::size_t>(EventType::blur) + 1);
     return names[static_cast<std::size_t>(type)];
 }

@@ -64,8 +64,12 @@ NodeIndex Pointers::receiver(const Track& track) const {
 }
 
 bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button button) {
-    return target != no_node &&
-           dispatcher_.send(target, {.type = type, .pointer = track.id, .button = button, .position = track.position, .clicks = track.clicks, .modifiers = track.modifiers});
+    return target != no_node && dispatcher_.send(target, {.type = type,
+                                                          .pointer = track.id,
+                                                          .button = button,
+                                                          .position = track.position,
+                                                          .clicks = track.clicks,
+                                                          .modifiers = track.modifiers});
 }
 
 bool Pointers::move(PointerId id, Vec2 position) {

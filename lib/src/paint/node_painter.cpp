@@ -1,47 +1,26 @@
 #include "paint/node_painter.hpp"
 
+#include "layout/flex.hpp"
+
 namespace stage {
 namespace {
 
 constexpr float focus_ring_offset = 2;
 constexpr float focus_ring_width = 2;
 
-/// How far along the spare room a lone flex item sits, from 0 to 1.
-float flex_share(Align align, bool reversed) {
-    switch (align) {
-    case Align::center:
-    case Align::space_around:
-    case Align::space_evenly: return 0.5F;
-    case Align::start: return 0;
-    case Align::end: return 1;
-    case Align::flex_end: return reversed ? 0 : 1;
-    default: return reversed ? 1 : 0;
-    }
-}
-
-/// Where text sits in its box, from the top left. It follows the flex alignment, as bare text does in a browser,
-/// unless `text_align` says otherwise.
+/// Where text sits in the spare room of its box, from 0 to 1. It follows the flex alignment, as bare text does in a
+/// browser, unless `text_align` says otherwise.
 Vec2 text_shares(const ComputedStyle& style) {
-    const LayoutStyle& layout = style.layout;
-    const bool in_row =
-        layout.flex_direction == FlexDirection::row || layout.flex_direction == FlexDirection::row_reverse;
-    const bool reversed =
-        layout.flex_direction == FlexDirection::row_reverse || layout.flex_direction == FlexDirection::column_reverse;
-    const float along = flex_share(layout.justify_content, reversed);
-    const float across = flex_share(layout.align_items, false);
-    const bool rtl = style.inherited.direction == Direction::rtl;
-    const float y = in_row ? across : along;
+    static constexpr LayoutStyle bare_text;
+    const Vec2 shares = layout::flex_static_position(style, bare_text);
     switch (style.inherited.text_align) {
-    case TextAlign::left: return {0, y};
-    case TextAlign::right: return {1, y};
-    case TextAlign::center: return {0.5F, y};
-    case TextAlign::end: return {rtl ? 0.0F : 1.0F, y};
+    case TextAlign::left: return {0, shares.y};
+    case TextAlign::right: return {1, shares.y};
+    case TextAlign::center: return {0.5F, shares.y};
+    case TextAlign::end: return {style.inherited.direction == Direction::rtl ? 0.0F : 1.0F, shares.y};
     case TextAlign::start: break;
     }
-    if (in_row && layout.justify_content == Align::left) return {0, y};
-    if (in_row && layout.justify_content == Align::right) return {1, y};
-    const float x = in_row ? along : across;
-    return {rtl ? 1 - x : x, y};
+    return shares;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "base/paths.hpp"
 #include "base/source.hpp"
 #include "scene/node_reader.hpp"
+#include "scene/strings_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -11,8 +12,13 @@
 namespace stage {
 namespace {
 
-constexpr std::array<std::string_view, 11> top_keys = {"stage",  "$schema", "note",   "user",   "size",  "scale_mode",
-                                                       "import", "fonts",   "tokens", "styles", "layers"};
+constexpr std::string_view top_keys[] = {"stage",      "$schema",        "note",  "user",   "size",
+                                         "scale_mode", "import",         "fonts", "tokens", "styles",
+                                         "strings",    "default_locale", "layers"};
+
+std::span<const Json> one_or_many(const Json& json) {
+    return json.is_array() ? json.items() : std::span{&json, 1};
+}
 
 class SceneReader {
 public:
@@ -24,6 +30,7 @@ public:
         for (const Document& document : documents_) {
             read_tokens(document, tables);
             read_fonts(document, tables);
+            read_strings(document, tables.strings);
         }
         draft_.sheet = std::make_unique<Sheet>(context_.sheets, std::move(tables), context_.theme);
         for (const Document& document : documents_) {
@@ -39,8 +46,8 @@ public:
     }
 
 private:
-    /// An import's text and JSON, which its `Document` views.
-    struct Imported {
+    /// A file's text and JSON, which its `Document` views.
+    struct Opened {
         std::string text;
         Json json;
     };
@@ -77,13 +84,20 @@ private:
                 importer, named,
                 fmt::format("over the limit of {} imports, which a cycle through links also reaches", limits::imports));
         }
+        if (const std::optional<Document> imported = open(importer, named)) collect(*imported);
+    }
+
+    /// Reads and watches the JSON file that `named` is the path of.
+    std::optional<Document> open(const Document& namer, const Json& named) {
+        const std::string path = path_beside(namer.path, named.string());
         draft_.files.push_back({path, context_.files.revision(path)});
         Result<std::string> text = context_.files.read(path, limits::scene_bytes);
-        if (!text) return report_.add(importer, named, text.error().text());
-        Result<Json> json = Json::parse(*text, path);
-        if (!json) return report_.add(json.error());
-        const Imported& kept = imported_.emplace_back(Imported{*std::move(text), *std::move(json)});
-        collect({path, kept.text, &kept.json});
+        Result<Json> json = text ? Json::parse(*text, path) : Error{};
+        if (!text) report_.add(namer, named, text.error().text());
+        report_.add(json.error());
+        if (!json) return std::nullopt;
+        const Opened& kept = opened_.emplace_back(Opened{*std::move(text), *std::move(json)});
+        return Document{path, kept.text, &kept.json};
     }
 
     /// Says whether the rest is worth reading.
@@ -106,8 +120,8 @@ private:
         for (const auto& [key, value, offset] : json.members()) {
             if (std::ranges::count(top_keys, key) == 0) {
                 report_.add_unknown(document, offset, "key", key,
-                                    [] { return std::vector<std::string>{top_keys.begin(), top_keys.end()}; });
-            } else if (key == "tokens" || key == "styles" || key == "fonts") {
+                                    [] { return std::vector<std::string>{std::begin(top_keys), std::end(top_keys)}; });
+            } else if (key == "tokens" || key == "styles" || key == "fonts" || key == "strings") {
                 report_.expect(document, value, value.is_object(), key, "an object");
             } else if (key == "note" || key == "$schema") {
                 report_.expect(document, value, value.is_string(), key, "a string");
@@ -133,7 +147,7 @@ private:
     void read_fonts(const Document& document, SheetTables& tables) {
         for (const auto& [name, value, offset] : (*document.json)["fonts"].members()) {
             NamedFont& font = tables.fonts[name] = {.family = {}, .files = {}, .imported = !is_main(document)};
-            const std::span<const Json> files = value.is_array() ? value.items() : std::span{&value, 1};
+            const std::span<const Json> files = one_or_many(value);
             const bool are_paths = !files.empty() && std::ranges::all_of(files, &Json::is_string);
             if (!report_.expect(document, value, are_paths, "a font", "a path, or an array of paths")) continue;
             for (const Json& file : files) {
@@ -143,6 +157,25 @@ private:
             auto family = context_.sheets.fonts.load(font.files);
             if (!family) report_.add(document, value, family.error().text());
             if (family) font.family = *std::move(family);
+        }
+    }
+
+    void read_strings(const Document& document, Strings& strings) {
+        if (const Json* tag = document.json->find("default_locale")) {
+            const Result<std::string> locale = canonical_locale(tag->string());
+            if (!locale) report_.add(document, *tag, locale.error().text());
+            if (locale) strings.default_locale = *locale;
+        }
+        for (const auto& [tag, value, offset] : (*document.json)["strings"].members()) {
+            const Result<std::string> locale = canonical_locale(tag);
+            if (!locale) report_.add(document, offset, locale.error().text());
+            for (const Json& part : one_or_many(value)) {
+                const std::optional<Document> source =
+                    part.is_string() ? open(document, part) : Document{document.path, document.text, &part};
+                if (!source || !locale) continue;
+                strings.tables.push_back({*locale, part.is_string() ? source->path : "", part,
+                                          read_messages(*source, *source->json, report_), !is_main(document)});
+            }
         }
     }
 
@@ -159,7 +192,7 @@ private:
     void read_header() {
         const Json& json = *main_.json;
         SceneHeader& header = draft_.header;
-        for (const std::string_view key : {"$schema", "note", "user", "size", "scale_mode"}) {
+        for (const std::string_view key : {"$schema", "note", "user", "size", "scale_mode", "default_locale"}) {
             if (const Json* value = json.find(key)) header.kept.set(key, *value);
         }
         const Json* size = json.find("size");
@@ -192,7 +225,7 @@ private:
     const Document& main_;
     SceneDraft draft_;
     Report report_;
-    std::deque<Imported> imported_;
+    std::deque<Opened> opened_;
     std::vector<Document> documents_;
     /// The chain of imports being read.
     std::vector<std::string> open_;

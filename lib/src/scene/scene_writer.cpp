@@ -78,6 +78,13 @@ Json SceneWriter::scene(const SceneHeader& header, const SheetTables& tables, st
         append(style.declarations, object);
         return object;
     });
+    for (const StringTable& table : tables.strings.tables) {
+        if (table.imported) continue;
+        const Json part = table.file.empty() ? table.source : Json{path_from(path_, table.file)};
+        Json& entry = member(member(json, "strings"), table.locale);
+        if (!entry.is_null() && !entry.is_array()) entry = Json::Array{entry};
+        (entry.is_null() ? entry : entry.array().emplace_back()) = part;
+    }
     for (const NodeIndex layer : layers) member(json, "layers").array().push_back(node(layer));
     return json;
 }

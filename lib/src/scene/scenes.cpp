@@ -181,6 +181,15 @@ Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
     return result;
 }
 
+void Scenes::follow_locale() {
+    const bool mirrors = is_right_to_left(context_.locale);
+    tree_.set_root_style({.direction = mirrors ? Direction::rtl : Direction::ltr, .mirror = mirrors});
+    for (const SceneIndex scene : order_) sheets_[scene]->renew();
+    for (NodeIndex node = tree_.next_in_order(Tree::root); node != no_node; node = tree_.next_in_order(node)) {
+        tree_.mark(node, Dirty::style | Dirty::text | Dirty::content | Dirty::paint);
+    }
+}
+
 void Scenes::fit(Vec2 viewport, float ui_scale) {
     needs_fit = false;
     for (const NodeIndex layer : tree_.children(Tree::root)) {

@@ -48,6 +48,9 @@ public:
     /// Gives the scene other tables, if all that its styles and nodes name is still there.
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 
+    /// Makes every node follow the context's locale.
+    void follow_locale();
+
     /// Sets each scene's scale and the boxes of its layers.
     void fit(Vec2 viewport, float ui_scale);
     /// Whether `fit` has something to do besides following the viewport.

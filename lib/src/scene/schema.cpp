@@ -65,6 +65,8 @@ Json property_schema(const PropertyInfo& row) {
                                  [](const Fill&) { return any_of({reference("color"), reference("gradient")}); },
                                  [](const Shadow&) { return any_of({reference("shadow")}); },
                                  [&](const String&) -> Json {
+                                     if (domain.use == StringUse::text)
+                                         return Object{{"allOf", Array{reference("text")}}};
                                      return domain.use == StringUse::json ? Object{} : Object{{"type", "string"}};
                                  },
                                  [](const Themed&) { return reference("token"); },

@@ -1,6 +1,7 @@
 #include "base/source.hpp"
 #include "base/spelling.hpp"
 #include "scene/scene_writer.hpp"
+#include "scene/strings_reader.hpp"
 #include "stage/core.hpp"
 
 #include <fmt/core.h>
@@ -103,6 +104,24 @@ Result<> Scene::set_font(std::string_view name, const std::vector<std::string>& 
     SheetTables tables = scene.sheet().tables();
     tables.fonts[std::string{name}] = {*std::move(family), files};
     return core_->scenes.change_tables(scene.index(), std::move(tables));
+}
+
+Result<> Scene::add_strings(std::string_view tag, const Json& messages) const {
+    const LocatedScene scene{*this};
+    if (!scene.writable()) return scene.refusal();
+    const Result<std::string> locale = canonical_locale(tag);
+    if (!locale) return locale.error();
+    Report report;
+    SheetTables tables = scene.sheet().tables();
+    tables.strings.tables.push_back({*locale, {}, messages, read_messages({}, messages, report)});
+    if (!report.empty()) return report.finish();
+    return core_->scenes.change_tables(scene.index(), std::move(tables));
+}
+
+Result<std::string> Scene::translate(std::string_view key, const Json& arguments) const {
+    const LocatedScene scene{*this};
+    if (!scene) return scene.refusal();
+    return scene.sheet().tables().strings.format(core_->sheet_context.locale, key, arguments, false);
 }
 
 std::vector<std::string> Scene::style_names() const {

@@ -70,6 +70,18 @@ Result<> Stage::add_image(std::string_view name, const Bitmap& bitmap) {
     return {};
 }
 
+Result<> Stage::set_locale(std::string_view tag) {
+    if (core_->in_pass) return refused_in_pass();
+    const Result<std::string> locale = canonical_locale(tag);
+    if (!locale) return locale.error();
+    if (std::exchange(core_->sheet_context.locale, *locale) != *locale) core_->scenes.follow_locale();
+    return {};
+}
+
+std::string Stage::locale() const {
+    return core_->sheet_context.locale;
+}
+
 Result<> Stage::add_type(NodeType type) {
     return core_->types.add(std::move(type));
 }

@@ -81,33 +81,58 @@ Result<Value> Sheet::read(const PropertyInfo& row, const Json& json, std::string
     return *std::move(value);
 }
 
-const Result<Value>& Sheet::resolve(PropertyId property, const Themed& themed) {
-    const auto compute = [&]() -> Result<Value> {
-        const PropertyInfo& row = context_.types.properties()[property];
-        const Result<Json> written = Json::parse(themed.json.view());
-        if (!written) return written.error();
-        const Token* token = nullptr;
-        const Result<Json> expanded = tables_.tokens.expand(*written, &token);
-        if (!expanded) return expanded.error();
-        if (!token) return Error{describe_mismatch(row, *written)};
-        Result<Value> value = read(row, *expanded, token->file);
-        if (!value) return Error{fmt::format("in {}: {}", shown(*written), value.error().text())};
-        if (row.domain.use == StringUse::image) {
-            const Image* image = context_.images.find(std::get<String>(*value).view());
-            token->is_path = image && !image->added;
-        }
-        return value;
-    };
-    const ThemedKey key{property, themed.json};
-    const auto found = themed_.find(key);
-    return found != themed_.end() ? found->second : themed_.emplace(key, compute()).first->second;
+Result<Value> Sheet::read_string(const Json& json, bool as_markup) const {
+    if (!json["string"].is_string() || json.members().size() != (json.find("args") ? 2 : 1)) {
+        return Error{fmt::format(R"(text is a string, or {{"string": "key", "args": {{...}}}}, not {})", shown(json))};
+    }
+    const Result<std::string> text =
+        tables_.strings.format(context_.locale, json["string"].string(), json["args"], as_markup);
+    if (!text) return text.error();
+    if (text->size() > limits::text_bytes)
+        return Error{fmt::format("the text is over the limit of {} MiB", limits::text_bytes >> 20)};
+    return Value{String{*text}};
 }
 
-const Value* Sheet::resolved(const Declaration& declaration) {
-    const auto* themed = std::get_if<Themed>(&declaration.value);
-    if (!themed) return &declaration.value;
-    const Result<Value>& value = resolve(declaration.property, *themed);
+Result<Value> Sheet::read_tokens(const PropertyInfo& row, const Json& json) {
+    if (!row.domain.takes_tokens()) return Error{fmt::format("{} does not read tokens", row.name)};
+    const Token* token = nullptr;
+    const Result<Json> expanded = tables_.tokens.expand(json, &token);
+    if (!expanded) return expanded.error();
+    if (!token) return Error{describe_mismatch(row, json)};
+    Result<Value> value = read(row, *expanded, token->file);
+    if (!value) return Error{fmt::format("in {}: {}", shown(json), value.error().text())};
+    if (row.domain.use == StringUse::image) {
+        const Image* image = context_.images.find(std::get<String>(*value).view());
+        token->is_path = image && !image->added;
+    }
+    return value;
+}
+
+const Result<Value>& Sheet::resolve(const ThemedKey& key) {
+    if (const auto found = themed_.find(key); found != themed_.end()) return found->second;
+    if (themed_.size() >= themed_limit_) {
+        std::erase_if(themed_,
+                      [](const auto& entry) { return entry.first.as_markup || !entry.first.json.has_copies(); });
+        themed_limit_ = 2 * themed_.size() + 256;
+    }
+    const PropertyInfo& row = context_.types.properties()[key.property];
+    const Result<Json> json = Json::parse(key.json.view());
+    if (!json) return themed_.emplace(key, json.error()).first->second;
+    const bool is_string = row.domain.use == StringUse::text && json->is_object();
+    return themed_.emplace(key, is_string ? read_string(*json, key.as_markup) : read_tokens(row, *json)).first->second;
+}
+
+const Value* Sheet::resolved_themed(const Declaration& declaration, bool as_markup) {
+    const Result<Value>& value = resolve({declaration.property, std::get<Themed>(declaration.value).json, as_markup});
     return value ? &*value : nullptr;
+}
+
+void Sheet::renew() {
+    version_ = ++context_.version;
+    cascades_.clear();
+    std::erase_if(themed_, [&](const auto& entry) {
+        return context_.types.properties()[entry.first.property].domain.use == StringUse::text;
+    });
 }
 
 Result<> Sheet::admit(Declaration& declaration) {
@@ -116,10 +141,7 @@ Result<> Sheet::admit(Declaration& declaration) {
         return Error{fmt::format("{} decides a state, so it cannot be set in one", row.name)};
     }
     if (const auto* themed = std::get_if<Themed>(&declaration.value)) {
-        if (row.domain.use == StringUse::text || row.domain.use == StringUse::json) {
-            return Error{fmt::format("{} does not read tokens", row.name)};
-        }
-        const Result<Value>& value = resolve(declaration.property, *themed);
+        const Result<Value>& value = resolve({declaration.property, themed->json});
         if (value) return {};
         // The failure is not remembered, as a missing file may be there at the next try.
         Error error = value.error();
@@ -159,7 +181,8 @@ void Sheet::append(const Declarations& declarations, Cascade& cascade, Sheet* fa
         const Value* value = resolved(declaration);
         if (!value && fallback) value = fallback->resolved(declaration);
         if (!value) continue;
-        cascade.declarations.push_back({declaration.property, declaration.state, *value});
+        const bool is_text = declaration.property == PropertyId::text;
+        cascade.declarations.push_back({declaration.property, declaration.state, is_text ? declaration.value : *value});
         cascade.styled_states |= bit(declaration.state);
         apply_state_property(declaration.property, *value, cascade.states);
     }

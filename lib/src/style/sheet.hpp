@@ -2,7 +2,7 @@
 
 #include "assets/fonts.hpp"
 #include "assets/images.hpp"
-#include "style/tokens.hpp"
+#include "style/strings.hpp"
 #include "tree/recipe.hpp"
 
 namespace stage {
@@ -30,9 +30,10 @@ struct SheetTables {
     Tokens tokens;
     Table<NamedStyle> styles;
     Table<NamedFont> fonts;
+    Strings strings;
 };
 
-/// What a node's type and classes declare, weakest first, with tokens replaced.
+/// What a node's type and classes declare, weakest first, with tokens replaced. Its text may still name a string.
 struct Cascade {
     std::vector<Declaration> declarations;
     StateBits styled_states = 0;
@@ -45,6 +46,7 @@ struct SheetContext {
     const NodeTypes& types;
     Images& images;
     Fonts& fonts;
+    std::string locale = "en";
     /// The last version that a sheet took.
     std::uint64_t version = 0;
 };
@@ -76,7 +78,12 @@ public:
 
     const Cascade& cascade(const Recipe& recipe);
     /// The value with its tokens replaced; null if they do not fit the property.
-    const Value* resolved(const Declaration& declaration);
+    const Value* resolved(const Declaration& declaration, bool as_markup = false) {
+        return std::holds_alternative<Themed>(declaration.value) ? resolved_themed(declaration, as_markup)
+                                                                 : &declaration.value;
+    }
+    /// Forgets what was resolved, after a change of locale.
+    void renew();
 
 private:
     struct CascadeKey {
@@ -87,6 +94,7 @@ private:
     struct ThemedKey {
         PropertyId property;
         String json;
+        bool as_markup = false;
         bool operator==(const ThemedKey&) const = default;
     };
     struct KeyHash {
@@ -101,7 +109,10 @@ private:
     const NamedStyle* find_style(std::string_view name) const;
     Result<> load_named(const PropertyInfo& row, String& name);
     Result<Value> read(const PropertyInfo& row, const Json& json, std::string_view file);
-    const Result<Value>& resolve(PropertyId property, const Themed& themed);
+    Result<Value> read_string(const Json& json, bool as_markup) const;
+    Result<Value> read_tokens(const PropertyInfo& row, const Json& json);
+    const Result<Value>& resolve(const ThemedKey& key);
+    const Value* resolved_themed(const Declaration& declaration, bool as_markup);
     void append_style(std::string_view name, Cascade& cascade);
     void append(const Declarations& declarations, Cascade& cascade, Sheet* fallback = nullptr);
 
@@ -111,6 +122,8 @@ private:
     std::uint64_t version_;
     std::unordered_map<CascadeKey, Cascade, KeyHash> cascades_;
     std::unordered_map<ThemedKey, Result<Value>, KeyHash> themed_;
+    /// How many of those may gather before the ones that nothing holds are dropped.
+    std::size_t themed_limit_ = 256;
 };
 
 /// The sheet of each scene, by its index.

@@ -44,6 +44,15 @@ Dirty paint_difference(const Look& old, const Look& now) {
     return moves ? Dirty::paint | relocated : Dirty::paint;
 }
 
+void mirror(ComputedStyle& style) {
+    LayoutStyle& layout = style.layout;
+    for (Edges* edges : {&layout.margin, &layout.padding, &layout.border_width}) std::swap(edges->left, edges->right);
+    std::swap(layout.left, layout.right);
+    Corners& radius = style.paint.radius;
+    std::swap(radius.top_left, radius.top_right);
+    std::swap(radius.bottom_left, radius.bottom_right);
+}
+
 bool has_box(const ComputedStyle& style) {
     const PaintStyle& paint = style.paint;
     return paint.background.paints() || paint.shadow.color.a != 0 ||
@@ -132,16 +141,22 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
     for (std::size_t i = 0; i < type.custom.size(); ++i) {
         style.custom.push_back({type.custom[i], type.spec.properties[i].initial});
     }
-    for (const Declaration& declaration : cascade.declarations) {
-        if (look.states & bit(declaration.state)) style.set(declaration.property, declaration.value);
-    }
+    const Declaration* text = nullptr;
+    const auto apply = [&](const Declaration& declaration) {
+        const Value* value = look.states & bit(declaration.state) ? sheet.resolved(declaration) : nullptr;
+        if (value) style.set(declaration.property, *value);
+        if (value && declaration.property == PropertyId::text) text = &declaration;
+        return value != nullptr;
+    };
+    for (const Declaration& declaration : cascade.declarations) apply(declaration);
     look.overridden = 0;
     for (const Declaration& own : look.recipe->own) {
-        const Value* value = look.states & bit(own.state) ? sheet.resolved(own) : nullptr;
-        if (!value) continue;
-        style.set(own.property, *value);
-        look.overridden |= local_bit(own.property);
+        if (apply(own)) look.overridden |= local_bit(own.property);
     }
+    // Only now is it known whether the arguments of a string must be kept from being read as markup.
+    if (const Value* markup = text && style.text.rich ? sheet.resolved(*text, true) : nullptr)
+        style.set(PropertyId::text, *markup);
+    if (style.inherited.mirror && style.inherited.direction == Direction::rtl) mirror(style);
 
     look.type = &type;
     if (type.spec.content == Content::text) look.font = sheet.font(style.inherited.font);

@@ -167,7 +167,8 @@ Json parsed_or_null(const String& text) {
 
 std::optional<Value> from_json(const PropertyInfo& property, const Json& json) {
     const StringUse use = property.domain.use;
-    if (use != StringUse::text && use != StringUse::json && reads_tokens(json)) return Themed{json.compact()};
+    if (property.domain.takes_tokens() && reads_tokens(json)) return Themed{json.compact()};
+    if (use == StringUse::text && json.find("string")) return Themed{json.compact()};
     ValueReader read;
     Value value = std::visit(Overloaded{
                                  [&](bool) -> Value { return read.require(json.is_bool()), json.boolean(); },

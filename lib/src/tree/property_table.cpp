@@ -38,6 +38,7 @@ struct Domains {
 
     Domain any_name;
     Domain any_text{.use = StringUse::text};
+    Domain any_note{.use = StringUse::note};
     Domain any_json{.use = StringUse::json};
     Domain image_path{.use = StringUse::image};
     Domain font_name{.use = StringUse::font};

@@ -18,15 +18,20 @@ std::uint32_t take_index(std::vector<std::uint32_t>& free, std::size_t size) {
 } // namespace
 
 Tree::Tree(Core* core, const NodeTypes& types) : core_(core), nodes_(1), locals_(1) {
-    NodeRecord& top = nodes_[root];
-    top.recipe = recipes_.make(types.panel());
-    top.look = looks_.intern(
-        0, [](const Look&) { return false; },
-        [&](Look& look) {
-            look.type = &types.panel();
-            look.inherited_hash = hash_of(look.style.inherited);
-        });
+    nodes_[root].recipe = recipes_.make(types.panel());
     locals_[root].depth = -1;
+    set_root_style({});
+}
+
+void Tree::set_root_style(const InheritedStyle& style) {
+    const auto fill = [&](Look& look) {
+        look = {};
+        look.type = nodes_[root].recipe->type;
+        look.style.inherited = style;
+        look.inherited_hash = hash_of(style);
+    };
+    nodes_[root].look = looks_.intern(0, [](const Look&) { return false; }, fill);
+    for (const NodeIndex layer : children(root)) mark(layer, Dirty::style);
 }
 
 NodeIndex Tree::previous_in_order(NodeIndex node) const {

@@ -148,6 +148,8 @@ public:
 
     Looks& looks() { return looks_; }
     const Looks& looks() const { return looks_; }
+    /// What layers inherit.
+    void set_root_style(const InheritedStyle& style);
     void set_look(NodeIndex node, LookRef look) { nodes_[node].look = std::move(look); }
     void set_states(NodeIndex node, StateBits states) { nodes_[node].states = states; }
     void set_box(NodeIndex node, const Rect& box) {

@@ -1,0 +1,139 @@
+#include "style/strings.hpp"
+
+#include "base/source.hpp"
+#include "base/spelling.hpp"
+
+#include <stage/text.hpp>
+
+#include <fmt/core.h>
+#include <unicode/msgfmt.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace stage {
+namespace {
+
+/// ICU reads nested arguments by recursion.
+constexpr int max_nesting = 32;
+
+icu::UnicodeString to_icu(std::string_view text) {
+    return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
+}
+
+icu::Locale to_locale(const std::string& tag) {
+    UErrorCode status = U_ZERO_ERROR;
+    return icu::Locale::forLanguageTag(tag, status);
+}
+
+/// How well a table suits a player: 0 for another language, and most for the same script and region.
+int closeness(const icu::Locale& wanted, const icu::Locale& offered) {
+    const auto same = [](const char* a, const char* b) { return std::strcmp(a, b) == 0; };
+    if (!same(wanted.getLanguage(), offered.getLanguage())) return 0;
+    const auto in_full = [](icu::Locale locale) {
+        UErrorCode status = U_ZERO_ERROR;
+        locale.addLikelySubtags(status);
+        return locale;
+    };
+    const int region = same(wanted.getCountry(), offered.getCountry()) ? 2 : same(offered.getCountry(), "") ? 1 : 0;
+    return 1 + region + (same(in_full(wanted).getScript(), in_full(offered).getScript()) ? 4 : 0);
+}
+
+Result<std::string> format_message(std::string_view key, std::string_view message, const icu::Locale& locale,
+                                   const Json& arguments, bool escapes) {
+    std::vector<icu::UnicodeString> names;
+    std::vector<icu::Formattable> values;
+    for (const auto& [name, value, offset] : arguments.members()) {
+        names.push_back(to_icu(name));
+        if (value.is_number()) {
+            values.emplace_back(value.number());
+        } else {
+            const std::string text = value.is_string() ? std::string{value.string()} : value.compact();
+            values.emplace_back(to_icu(escapes ? escape_markup(text) : text));
+        }
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    icu::UnicodeString formatted;
+    const icu::MessageFormat format{to_icu(message), locale, status};
+    // ICU takes a null array of names to mean numbered arguments.
+    names.emplace_back();
+    values.emplace_back();
+    format.format(names.data(), values.data(), static_cast<std::int32_t>(names.size() - 1), formatted, status);
+    if (U_FAILURE(status)) {
+        return Error{
+            fmt::format("the string {} cannot take the arguments {}: a plural needs a number and a select a string",
+                        in_quotes(key), shown(arguments))};
+    }
+    std::string text;
+    return formatted.toUTF8String(text);
+}
+
+} // namespace
+
+Themed localized(std::string_view key, const Json& arguments) {
+    Json json = Json::Object{{"string", key}};
+    if (!arguments.is_null()) json.set("args", arguments);
+    return {json.compact()};
+}
+
+Result<std::string> canonical_locale(std::string_view tag) {
+    std::string hyphenated{tag};
+    std::ranges::replace(hyphenated, '_', '-');
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Locale locale = icu::Locale::forLanguageTag(hyphenated, status);
+    const std::size_t language = std::strlen(locale.getLanguage());
+    if (U_FAILURE(status) || language < 2 || language > 3) {
+        return Error{
+            fmt::format(R"({} is not a locale: expected a language tag such as "en" or "pt-BR")", in_quotes(tag))};
+    }
+    return locale.toLanguageTag<std::string>(status);
+}
+
+bool is_right_to_left(const std::string& locale) {
+    return to_locale(locale).isRightToLeft();
+}
+
+Result<> check_message(std::string_view message) {
+    int depth = 0;
+    for (const char byte : message) {
+        depth = std::max(depth + (byte == '{' ? 1 : byte == '}' ? -1 : 0), 0);
+        if (depth > max_nesting)
+            return Error{fmt::format("braces nest past the limit of {} in this message", max_nesting)};
+    }
+    if (message.find('{') == std::string_view::npos) return {};
+    UErrorCode status = U_ZERO_ERROR;
+    UParseError place{};
+    const icu::MessageFormat format{to_icu(message), icu::Locale::getRoot(), place, status};
+    if (U_SUCCESS(status)) return {};
+    const char* cause = status == U_UNMATCHED_BRACES          ? "a brace is not closed"
+                        : status == U_DEFAULT_KEYWORD_MISSING ? R"(a plural or a select needs an "other" case)"
+                                                              : "an argument is malformed";
+    return Error{
+        fmt::format("{} is not in ICU message format: {} (a plain brace is written '{{')", in_quotes(message), cause)};
+}
+
+Result<std::string> Strings::format(const std::string& locale, std::string_view key, const Json& arguments,
+                                    bool escapes) const {
+    if (!arguments.is_null() && !arguments.is_object()) return Error{"a string's args must be an object"};
+    const icu::Locale wanted = to_locale(locale);
+    const StringTable* best = nullptr;
+    std::pair<int, int> best_rank{};
+    for (const StringTable& table : tables) {
+        if (!table.messages->contains(key)) continue;
+        const icu::Locale offered = to_locale(table.locale);
+        const std::pair rank{closeness(wanted, offered), closeness(to_locale(default_locale), offered)};
+        if (rank < best_rank) continue;
+        best = &table;
+        best_rank = rank;
+    }
+    if (!best) {
+        std::vector<std::string> keys;
+        for (const StringTable& table : tables) append_names(*table.messages, keys);
+        return Error{unknown_name("string", key, keys)};
+    }
+    // Plurals must follow the language that the message is in, which need not be the player's.
+    return format_message(key, best->messages->find(key)->second,
+                          best_rank.first > 0 ? wanted : to_locale(best->locale), arguments, escapes);
+}
+
+} // namespace stage
