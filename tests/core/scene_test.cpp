@@ -1,4 +1,3 @@
-#define STAGE_TEST_FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf" // TEMP
 #include "support/support.hpp"
 
 #include <fmt/core.h>
