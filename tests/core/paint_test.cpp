@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(Inventory, "moving or fading a panel rewrites a row, and no qu
         // Reading where it is must not hide that it moved.
         CHECK(slots[0].bounds().x != 0);
         const Frame& frame = ui.frame();
-        CHECK(frame.changed_rows.count > 0);
+        CHECK(frame.changed_rows.size() == 1);
         CHECK(quads_changed(frame) == 0);
         CHECK_FALSE(frame.damage.empty());
     }

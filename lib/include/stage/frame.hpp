@@ -197,7 +197,7 @@ struct Frame {
     /// Sorted and disjoint.
     std::span<const Range> changed_quads;
     /// Rows of `spaces`, and of `clips` as far as it goes.
-    Range changed_rows;
+    std::span<const Range> changed_rows;
     Range changed_gradients;
     /// Outside these, which may overlap, the picture is as it was.
     std::span<const PixelRect> damage;

@@ -28,7 +28,7 @@ public:
     /// Holds the shortest decimal that names the float, so that 0.1f is written as 0.1.
     Json(float value);
     template <std::integral T>
-    Json(T value) : Json(static_cast<double>(value)) {}
+    Json(T value);
     Json(const char* value);
     Json(std::string_view value);
     Json(std::string value);
@@ -95,6 +95,8 @@ struct Json::Member {
 inline Json::Json() = default;
 inline Json::Json(bool value) : value_(value) {}
 inline Json::Json(double value) : value_(value) {}
+template <std::integral T>
+Json::Json(T value) : value_(static_cast<double>(value)) {}
 inline Json::Json(const char* value) : value_(std::string{value}) {}
 inline Json::Json(std::string_view value) : value_(std::string{value}) {}
 inline Json::Json(std::string value) : value_(std::move(value)) {}

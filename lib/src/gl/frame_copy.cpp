@@ -29,14 +29,17 @@ Result<> FrameCopy::update(const Frame& frame) {
     if (held_.is(frame)) return {};
     const bool everything = !held_.precedes(frame);
     held_.clear();
-    const Range rows = everything ? all_of(frame.spaces) : frame.changed_rows;
     if (everything) extra_features_ = 0;
-    extra_features_ |= extra_feature::of(part_of(frame.spaces, rows));
 
     const Range all_quads = all_of(frame.quads);
     update_quads(frame.quads, everything ? std::span{&all_quads, 1} : frame.changed_quads);
-    Result<> done = spaces_.update(frame.spaces, rows);
-    if (done) done = clips_.update(frame.clips, everything ? all_of(frame.clips) : frame.changed_rows);
+    const Range all_rows = all_of(frame.spaces);
+    Result<> done;
+    for (const Range rows : everything ? std::span{&all_rows, 1} : frame.changed_rows) {
+        extra_features_ |= extra_feature::of(part_of(frame.spaces, rows));
+        if (done) done = spaces_.update(frame.spaces, rows);
+        if (done) done = clips_.update(frame.clips, rows);
+    }
     if (done) done = update_gradients(frame.gradients, everything ? all_of(frame.gradients) : frame.changed_gradients);
     if (done) done = update_pages(frame.textures, everything);
     if (done) held_.set(frame);

@@ -14,7 +14,7 @@ constexpr Range hull(Range a, Range b) {
     return {first, std::max(a.first + a.count, b.first + b.count) - first};
 }
 
-/// The quads that were written since the last frame.
+/// The quads or rows that were written since the last frame.
 class ChangedRanges {
 public:
     ChangedRanges() { ranges_.reserve(max_ranges); }
@@ -52,7 +52,7 @@ public:
 
 private:
     static constexpr std::size_t max_ranges = 128;
-    /// Uploading this many unchanged quads costs less than another call.
+    /// Uploading this many unchanged ones costs less than another call.
     static constexpr std::uint32_t bridged = 8;
 
     static bool near(Range a, Range b) { return hull(a, b).count <= a.count + b.count + bridged; }

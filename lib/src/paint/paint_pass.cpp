@@ -29,7 +29,7 @@ void PaintPass::begin_changes() {
     if (!std::exchange(published_, false)) return;
     changed_.clear();
     damage_.clear();
-    spaces_.written = {};
+    spaces_.written.clear();
     gradients_.written = {};
 }
 
@@ -181,7 +181,7 @@ const Frame& PaintPass::publish() {
     frame_.gradients = gradients_.rows();
     frame_.textures = atlas_.publish();
     frame_.changed_quads = changed_.merged();
-    frame_.changed_rows = spaces_.written;
+    frame_.changed_rows = spaces_.written.merged();
     frame_.changed_gradients = gradients_.written;
     frame_.damage = damage_.rects();
     return frame_;

@@ -27,6 +27,8 @@ bool Placement::needs_row(NodeIndex node, const Affine& transform) const {
     const NodeRecord& record = tree_[node];
     const ComputedStyle& style = record.style();
     const bool is_container = record.first_child != no_node;
+    // Faded apart, a fill would show through its border.
+    if ((style.paint.opacity < 1 || style.paint.tint.a < 255) && style.layout.border_width != Edges{}) return true;
     if (record.parent == Tree::root || (is_container && is_tinted(style.paint))) return true;
     // A pose that was once set keeps its row, so that passing through zero repaints nothing.
     if (tree_.locals(node).authored & local_pose && is_container) return true;

@@ -68,18 +68,18 @@ Spaces::Change Spaces::write(Row row, const Space& space, float raster_scale) {
     damage_.add(facts.ink, rows_[row]);
     damage_.add(facts.ink, space);
     rows_[row] = space;
-    written = hull(written, {row, 1});
+    written.add({row, 1});
     return rescaled ? Change::rescaled : Change::moved;
 }
 
 bool Spaces::write_clip(Row row, const Clip& clip) {
     // A renderer sees the table's new rows only if they are among those written.
     const auto known = static_cast<Row>(clips_.size());
-    if (row >= known) written = hull(written, {known, row + 1 - known});
+    if (row >= known) written.add({known, row + 1 - known});
     grow_to(clips_, row + 1);
     if (clips_[row] == clip) return false;
     clips_[row] = clip;
-    written = hull(written, {row, 1});
+    written.add({row, 1});
     return true;
 }
 

@@ -37,7 +37,7 @@ public:
     void add_ink(Row row, const Rect& ink);
 
     /// What was written; whoever reads it clears it.
-    Range written;
+    ChangedRanges written;
     /// Whether a row with quads gained or lost its chain of clips, which batches must know.
     bool chains_changed = false;
 
