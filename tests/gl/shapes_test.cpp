@@ -268,3 +268,12 @@ TEST_CASE("rounded clips chain to any depth in one draw call") {
     CHECK(difference(seen, reference(seen, in_all, 8), 64) == "");
     CHECK(screen.renderer.stats().draw_calls == 1);
 }
+
+TEST_CASE("a faded box does not show its fill through its border") {
+    Screen screen;
+    const Node box = screen.add({0, 0, 50, 50}, red);
+    box.set(prop::border_width, 10);
+    box.set(prop::border_color, blue);
+    box.set(prop::opacity, 0.2F);
+    CHECK(screen.picture().at(5, 25) == rgb(0x000033));
+}
