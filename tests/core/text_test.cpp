@@ -25,7 +25,7 @@ struct Press {
     void use_dejavu() { family = must(fonts.load({{std::string{STAGE_TEST_FONT}}})); }
 
     NodeIndex label(std::string_view text) {
-        const NodeIndex node = tree.add(Tree::root, no_node, 0, tree.recipes().make(*types.find("label")));
+        const NodeIndex node = tree.add(Tree::root, no_node, 0, tree.recipes().make({types.find("label")}));
         const auto fill = [&](Look& look) {
             look.style.inherited = style;
             look.font = family;

@@ -10,7 +10,10 @@ enum class EventType : std::uint8_t {
     change,         ///< The player changed a control's value.
     submit,         ///< Enter in a field.
     link,           ///< A link in rich text was clicked; `text` is its target.
-    back,           ///< Escape.
+    drop,           ///< `related` was dragged onto the target.
+    marker,         ///< A timeline passed one of its events, or ended.
+    scroll,         ///< The target's content was scrolled. Does not bubble.
+    back,           ///< Escape, or a gamepad's back button.
     pointer_down,   ///< After the primary button, the pointer's events go to the pressed node until it is released.
     pointer_up,     ///<
     pointer_move,   ///<
@@ -22,6 +25,9 @@ enum class EventType : std::uint8_t {
     key_up,         ///<
     text,           ///< Typed or committed `text`, sent to the focused node.
     compose,        ///< The input method's `text` so far; empty when it ends.
+    pad_down,       ///< Sent to the player's focused node.
+    pad_up,         ///<
+    nav,            ///< A direction from the keys or a gamepad. Focus moves unless it is stopped.
     focus,          ///<
     blur,           ///<
 };
@@ -35,9 +41,12 @@ struct Event {
     Node target = {};
     /// The node whose handler is running; absent in the stage's handlers.
     Node current = {};
-    /// What the nearest `on_click`, `on_change` or the like names, if any.
+    /// What the nearest `on_click`, `on_change` or the like names, unless the sender gave one.
     std::string_view action = {};
     int player = 0;
+    /// The index of the item, where the target is in a row of a list.
+    std::optional<std::size_t> index = {};
+    Node related = {};
 
     PointerId pointer = {};
     Button button = Button::primary;
@@ -51,6 +60,8 @@ struct Event {
     Key key = Key::unknown;
     Modifiers modifiers = {};
     bool repeat = false;
+    PadButton pad_button = PadButton::south;
+    Nav nav = Nav::accept;
 
     /// It lasts as long as the handler runs.
     std::string_view text = {};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace stage {
@@ -68,6 +69,37 @@ struct Modifiers {
 
     bool operator==(const Modifiers&) const = default;
 };
+
+/// What arrow keys, a d-pad and a stick ask for, and a gamepad's two main buttons.
+enum class Nav : std::uint8_t { up, down, left, right, accept, back };
+
+/// By place, as on any standard pad: `south` accepts and `east` goes back.
+enum class PadButton : std::uint8_t {
+    south,
+    east,
+    west,
+    north,
+    up,
+    down,
+    left,
+    right,
+    left_shoulder,
+    right_shoulder,
+    left_trigger,
+    right_trigger,
+    left_stick,
+    right_stick,
+    select,
+    start,
+};
+
+/// The left stick moves focus and the right one scrolls.
+enum class Stick : std::uint8_t { left, right };
+
+/// As `KeyChord::parse` reads it; empty for an unknown key.
+std::string name_of(Key key);
+/// The enumerator's own name.
+std::string_view name_of(PadButton button);
 
 struct KeyChord {
     Key key = Key::unknown;

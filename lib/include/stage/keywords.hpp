@@ -5,7 +5,8 @@
 /// The enumerations that built-in properties take. Scene files spell them as CSS does, with `-` for `_`.
 namespace stage {
 
-enum class Display : std::uint8_t { flex, none, free };
+enum class Display : std::uint8_t { flex, none, free, grid };
+enum class GridFlow : std::uint8_t { row, column };
 enum class Position : std::uint8_t { relative, absolute };
 enum class FlexDirection : std::uint8_t { row, row_reverse, column, column_reverse };
 enum class FlexWrap : std::uint8_t { nowrap, wrap, wrap_reverse };
@@ -36,6 +37,27 @@ enum class TextOverflow : std::uint8_t { clip, ellipsis };
 enum class FontStyle : std::uint8_t { normal, italic };
 enum class Fit : std::uint8_t { fill, contain, cover, tile };
 enum class Filter : std::uint8_t { linear, nearest };
+enum class FocusScope : std::uint8_t { none, remember, trap };
+
+/// Each is its curve in Robert Penner's set; `ease` is CSS's.
+enum class Easing : std::uint8_t {
+    // clang-format off
+    linear, ease,
+    in_sine, out_sine, in_out_sine,
+    in_quad, out_quad, in_out_quad,
+    in_cubic, out_cubic, in_out_cubic,
+    in_quart, out_quart, in_out_quart,
+    in_quint, out_quint, in_out_quint,
+    in_expo, out_expo, in_out_expo,
+    in_circ, out_circ, in_out_circ,
+    in_back, out_back, in_out_back,
+    in_elastic, out_elastic, in_out_elastic,
+    in_bounce, out_bounce, in_out_bounce,
+    /// Holds the first value to the end.
+    step,
+    // clang-format on
+};
+
 enum class Pointer : std::uint8_t { automatic, none, block };
 
 } // namespace stage

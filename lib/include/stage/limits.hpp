@@ -15,6 +15,8 @@ inline constexpr int depth = 256;
 inline constexpr std::size_t imports = 256;
 inline constexpr int image_side = 16'384;
 inline constexpr std::size_t gradient_stops = 16;
+inline constexpr int grid_tracks = 10'000;
+inline constexpr std::size_t expression_bytes = 64 << 10;
 inline constexpr float blur = 1024;
 /// The magnitude of a number, so that the sums of layout stay finite.
 inline constexpr float number = 1e9F;

@@ -12,6 +12,7 @@ namespace stage {
 class Behavior;
 class Core;
 class Scene;
+class Stage;
 struct Event;
 enum class EventType : std::uint8_t;
 
@@ -24,6 +25,22 @@ struct Listener {
 
 /// How a node looks to the pointer. Disabled outranks the rest, and a finger never hovers.
 enum class UiState : std::uint8_t { normal, over, down, disabled };
+
+/// How far content is scrolled, in units. Floats would be too coarse in a list of a million rows.
+struct Scroll {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Scroll&) const = default;
+};
+
+/// What a screen reader or a game's own voice says of a control.
+struct Narration {
+    std::string role;
+    std::string name;
+    std::string value;
+    bool disabled = false;
+};
 
 /// A checked handle to a node; copy it freely, and use it no longer than its `Stage` lives.
 /// Once the node is removed the handle reads as absent and ignores writes. Every call may be made inside a handler.
@@ -41,6 +58,8 @@ public:
     Node add(std::string_view type = "panel", Node before = {}) const;
     /// Adds a subtree, written as in a scene file, whole or not at all.
     Result<Node> add_json(const Json& node, Node before = {}) const;
+    /// Adds an instance of one of the scene's prefabs, with an object of `params`.
+    Result<Node> spawn(std::string_view prefab, const Json& params = {}, Node before = {}) const;
     /// Makes this a child of `parent`, before `before` or last. A layer is moved among layers with no `parent`.
     Result<> move_to(Node parent, Node before = {}) const;
     /// Removes the node and all inside it.
@@ -52,6 +71,13 @@ public:
     Node next_sibling() const;
     std::vector<Node> children() const;
     Scene scene() const;
+    /// Null for an absent node.
+    Stage* stage() const;
+    /// A node inside this one, by its id or, in an instance of a prefab or a row of a list, by the id that it has
+    /// there.
+    Node find(std::string_view id) const;
+    /// Whether a prefab, a list or a control made it, so that it is not written among its parent's children.
+    bool is_generated() const;
 
     std::string_view type() const;
     /// The view lasts until the id changes.
@@ -94,6 +120,46 @@ public:
     /// The node's own values and its children, as a scene file holds them.
     Json to_json() const;
 
+    // Data
+
+    /// Keeps a property equal to an expression or, for text, a template. Empty `source` ends that.
+    /// The key can also be `items` of a list, or `params.name` of an instance of a prefab.
+    Result<> bind(std::string_view key, std::string_view source) const;
+    template <class T>
+    Result<> bind(Property<T> property, std::string_view source) const {
+        return bind(property.name, source);
+    }
+    /// Of an instance of a prefab.
+    Result<> set_param(std::string_view name, const Json& value) const;
+
+    // Motion
+
+    /// Moves a number, length or colour from its present value, in place of any tween of that property.
+    /// It ends with the value as the node's own.
+    template <class T>
+    Result<> tween(Property<T> property, const std::type_identity_t<T>& to, double seconds,
+                   Easing easing = Easing::linear, double delay = 0) const {
+        return tween_value(property, to_value(to), seconds, easing, delay);
+    }
+    Result<> tween_value(PropertyKey property, const Value& to, double seconds, Easing easing = Easing::linear,
+                         double delay = 0) const;
+    bool is_tweening(PropertyKey property) const;
+    /// The property keeps the value that it has reached.
+    void cancel_tween(PropertyKey property) const;
+    void cancel_tweens() const;
+    /// Plays one of the scene's timelines, with its targets found by `find` from here. See `Scene::play`.
+    Result<> play(std::string_view timeline) const;
+
+    // Scrolling, of a node that clips its content
+
+    Scroll scroll() const;
+    /// The greatest scroll.
+    Scroll scroll_range() const;
+    /// Held to that range.
+    void scroll_to(Scroll offset) const;
+    /// Scrolls all around the node by the least that shows it whole.
+    void scroll_into_view() const;
+
     // Geometry. Reading it first settles any pending change.
 
     /// The unrounded layout box within the parent, before the transform.
@@ -110,6 +176,7 @@ public:
     bool focused() const;
     /// A node that cannot take focus clears it instead.
     void focus(int player = 0) const;
+    Narration narration() const;
     /// Hears events that are sent to this node or bubble through it.
     Listener on(EventType type, Handler handler) const;
 
@@ -117,6 +184,15 @@ public:
 
     /// The object that the node's type made for it, if any.
     Behavior* behavior() const;
+    /// Adds a child that is the control's own: it is not among `children`, is never saved, and is never focused by
+    /// Tab unless it is `focusable`. Unless its type reacts, it is styled in the states of the node around it.
+    Node add_part(std::string_view type, std::string_view classes = {}, Node before = {}) const;
+    /// Sets a value as the player would, and sends `change` if it differs. A binding that is a lone path is written to.
+    template <class T>
+    void change(Property<T> property, const std::type_identity_t<T>& value, int player = 0) const {
+        change_value(property, to_value(value), player);
+    }
+    void change_value(PropertyKey property, const Value& value, int player = 0) const;
     /// Sends an event from this node, as a control does its `change`. Says whether it was stopped or named an action.
     bool send(const Event& event) const;
     /// Has `Behavior::tick` called in each update, until it returns false.

@@ -38,6 +38,9 @@ class Behavior {
 public:
     virtual ~Behavior() = default;
 
+    /// Runs before the node is first laid out, and again whenever its properties, states or children may have changed.
+    /// It is where a control makes and updates its parts; it sends no events.
+    virtual void changed(Node /*node*/) {}
     /// The size of the content when it may be `max_width` wide, which is 0 for the narrowest and can be infinite.
     virtual Vec2 measure(Node /*node*/, float /*max_width*/) { return {}; }
     /// Draws over the node's box and content, and under its children. It runs again only when the node changes.
@@ -46,6 +49,8 @@ public:
     virtual void handle(Node /*node*/, const Event& /*event*/) {}
     /// Moves time on, after `Node::wake`. Says whether it wants the next update too.
     virtual bool tick(Node /*node*/, double /*seconds*/) { return false; }
+    /// What to narrate as its value; with none, that is taken from `checked` or `value`.
+    virtual std::optional<std::string> spoken_value(Node /*node*/) { return std::nullopt; }
     /// While the node takes text: its caret, in its own units.
     virtual std::optional<Rect> caret(Node /*node*/) { return std::nullopt; }
 };
@@ -59,6 +64,8 @@ struct NodeType {
     Content content = Content::none;
     /// Whether it is a control: it takes the pointer, and is pressed and clicked for all inside it.
     bool reacts = false;
+    /// Whether `checked` is its value, as it is a checkbox's.
+    bool checkable = false;
     /// Properties beyond the built-in ones. Types may share one by giving the same name and type.
     std::vector<PropertyInfo> properties = {};
     /// Weaker than any style.

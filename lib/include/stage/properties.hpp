@@ -59,16 +59,28 @@ T from_value(const Value& value) {
 }
 
 /// When a declared value applies. Later ones outrank earlier ones.
-enum class State : std::uint8_t { always, focused, checked, over, down, disabled };
+enum class State : std::uint8_t {
+    always,
+    focused,
+    checked,
+    over,
+    down,
+    disabled,
+    /// Always too. It is for what a binding or a control's code works out, and is never saved.
+    driven,
+};
 
 /// What a string means.
 enum class StringUse : std::uint8_t {
-    name,  ///< May be a token.
-    text,  ///< Never a token; may be one of the scene's strings.
-    note,  ///< Read as it stands.
-    image, ///< A path, relative to the file that names it.
-    font,  ///< An entry of the scene's `fonts`.
-    json,  ///< Any JSON, held as text.
+    name,        ///< May be a token.
+    text,        ///< Never a token; may be one of the scene's strings.
+    note,        ///< Read as it stands.
+    image,       ///< A path, relative to the file that names it.
+    font,        ///< An entry of the scene's `fonts`.
+    json,        ///< Any JSON, held as text.
+    track_list,  ///< CSS's `grid-template-columns`.
+    auto_tracks, ///< CSS's `grid-auto-columns`.
+    grid_lines,  ///< CSS's `grid-column`.
 };
 
 /// The values that a property takes, within its type.
@@ -88,7 +100,7 @@ struct Domain {
     /// False for what decides a state, and so cannot depend on one.
     bool in_states = true;
 
-    bool takes_tokens() const { return use == StringUse::name || use == StringUse::image || use == StringUse::font; }
+    bool takes_tokens() const { return use != StringUse::text && use != StringUse::note && use != StringUse::json; }
 };
 
 /// The pass that a change to a property starts from.
@@ -113,6 +125,16 @@ struct PropertyInfo {
     }
 };
 
+/// Bounds on a scene's layout area, in units; the aspect is its width over its height. Each includes its end.
+struct Condition {
+    float min_width = 0;
+    float max_width = limits::number;
+    float min_height = 0;
+    float max_height = limits::number;
+    float min_aspect = 0;
+    float max_aspect = limits::number;
+};
+
 /// A named style in the making: `Style{}.set(prop::radius, 6).set(prop::tint, gold, State::over)`.
 struct Style {
     struct Entry {
@@ -120,11 +142,21 @@ struct Style {
         State state;
         Value value;
     };
+    struct Variant {
+        Condition condition;
+        std::vector<Entry> entries;
+    };
     std::vector<Entry> entries;
+    std::vector<Variant> variants = {};
 
     template <class T>
     Style& set(Property<T> property, const std::type_identity_t<T>& value, State state = State::always) {
         entries.push_back({property, state, to_value(value)});
+        return *this;
+    }
+    /// Adds values that apply, over the rest, while the condition holds.
+    Style& when(const Condition& condition, const Style& style) {
+        variants.push_back({condition, style.entries});
         return *this;
     }
     Style& set(PropertyKey property, Themed value, State state = State::always) {

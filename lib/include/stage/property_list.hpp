@@ -34,15 +34,20 @@
     ROW(align_items,     Align,         Align::normal,        items_align,     "Placement of children across the main axis.") \
     ROW(align_self,      Align,         Align::automatic,     self_align,      "Overrides the parent's align_items.") \
     ROW(align_content,   Align,         Align::normal,        content_align,   "Placement of wrapped lines.") \
-    ROW(overflow,        Overflow,      Overflow::visible,    overflows,       "Whether content is clipped to the padding box.")
+    ROW(justify_items,   Align,         Align::normal,        items_justify,   "Placement of a grid's children along its rows.") \
+    ROW(justify_self,    Align,         Align::automatic,     self_justify,    "Overrides the parent's justify_items.") \
+    ROW(grid_auto_flow,  GridFlow,      GridFlow::row,        grid_flows,      "Whether a grid fills row by row or column by column.") \
+    ROW(safe_area,       bool,          false,                any,             "Adds the screen's safe-area insets to the padding.") \
+    ROW(overflow,        Overflow,      Overflow::visible,    overflows,       "hidden clips content to the padding box; scroll also lets the player scroll it.")
 
-/// These move the node after layout and never cause it.
+/// These move or fade the node after layout and never cause it.
 #define STAGE_TRANSFORM_PROPERTIES(ROW) \
     ROW(x,        float,  0,         any,    "Offset to the right; in a free parent, where the origin lands.") \
     ROW(y,        float,  0,         any,    "Offset downwards; in a free parent, where the origin lands.") \
     ROW(rotation, float,  0,         any,    "Degrees clockwise about the origin.") \
     ROW(scale_x,  float,  1,         any,    "Horizontal scale about the origin.") \
     ROW(scale_y,  float,  1,         any,    "Vertical scale about the origin.") \
+    ROW(opacity,  float,  1,         share,  "Fades the node and all inside it.") \
     ROW(origin_x, Length, automatic, offset, "The pivot; auto is the centre, or the left in a free parent.") \
     ROW(origin_y, Length, automatic, offset, "The pivot; auto is the centre, or the top in a free parent.")
 
@@ -56,8 +61,8 @@
     ROW(outline_width,  float,   2,             positive, "Thickness of the outline.") \
     ROW(outline_offset, float,   0,             any,      "Room between the border and the outline; negative is inside.") \
     ROW(focus_ring,     Color,   rgb(0xffffff), any,      "The ring shown while the node has focus, unless a pointer gave it.") \
-    ROW(opacity,        float,   1,             share,    "Fades the node and all inside it.") \
     ROW(tint,           Color,   rgb(0xffffff), any,      "Multiplies the colours of the node and all inside it.") \
+    ROW(scrollbar_color, Color,  rgba(0xffffff66), any,   "Colour of the scrollbars, which lie over the content.") \
     ROW(visible,        bool,    true,          any,      "False hides the node and all inside it, and keeps its room.")
 
 /// A node that does not set one of these has its parent's value. These repaint text.
@@ -105,13 +110,36 @@
     ROW(checked,   bool,    false,              stateless, "Turns on the checked state.") \
     ROW(focusable, bool,    false,              any,       "Whether the node is in the tab order.") \
     ROW(autofocus, bool,    false,              any,       "Takes focus when it appears.") \
+    ROW(modal,     bool,    false,              any,       "While it is shown, focus and the pointer stay inside it; then focus goes back.") \
+    ROW(focus_scope, FocusScope, FocusScope::none, focus_scopes, "remember returns focus to where it last was inside; trap also keeps it in.") \
     ROW(on_click,  String,  "",                 any_name,  "The action that a click sends to the game.") \
     ROW(on_change, String,  "",                 any_name,  "The action sent when the player changes a control's value.") \
     ROW(on_submit, String,  "",                 any_name,  "The action that Enter in a field sends.") \
     ROW(on_link,   String,  "",                 any_name,  "The action that a click on a link in rich text sends.") \
-    ROW(on_back,   String,  "",                 any_name,  "The action that Escape sends while focus is in this node.")
+    ROW(on_back,   String,  "",                 any_name,  "The action that Escape or a gamepad's back button sends while focus is in this node.")
 
-/// These change nothing on screen.
+/// How changes to the others are shown.
+#define STAGE_MOTION_PROPERTIES(ROW) \
+    ROW(transition,        float,  0,            positive, "Seconds that a number, length or colour takes to reach a new value.") \
+    ROW(transition_easing, Easing, Easing::ease, easings,  "The curve that it follows.")
+
+// Few nodes have any of the rest, so they take room only in the styles that set them.
+
+#define STAGE_GRID_PROPERTIES(ROW) \
+    ROW(grid_template_columns, String, "", track_list,  "The columns, as CSS: 100px 1fr repeat(auto-fill, minmax(48px, 1fr)).") \
+    ROW(grid_template_rows,    String, "", track_list,  "The rows, as CSS.") \
+    ROW(grid_auto_columns,     String, "", auto_tracks, "The size of columns beyond those.") \
+    ROW(grid_auto_rows,        String, "", auto_tracks, "The size of rows beyond those.") \
+    ROW(grid_column,           String, "", grid_lines,  "Its place in the parent's grid, as CSS: 2 / span 3.") \
+    ROW(grid_row,              String, "", grid_lines,  "Its rows in the parent's grid.")
+
+#define STAGE_NAVIGATION_PROPERTIES(ROW) \
+    ROW(nav_up,    String, "", any_name, "The id of the node that focus goes to, in place of the nearest.") \
+    ROW(nav_down,  String, "", any_name, "The same downwards.") \
+    ROW(nav_left,  String, "", any_name, "The same to the left.") \
+    ROW(nav_right, String, "", any_name, "The same to the right.") \
+    ROW(spoken,    String, "", any_text, "The name to narrate, in place of the text in the node.")
+
 #define STAGE_NOTE_PROPERTIES(ROW) \
     ROW(note, String, "", any_note, "A comment.") \
     ROW(user, String, "", any_json, "Any JSON of the game's; in C++, its text.")
@@ -119,7 +147,7 @@
 // clang-format on
 
 /// GROUP(name, type of its struct, its rows)
-#define STAGE_PROPERTY_GROUPS(GROUP)                                                                                   \
+#define STAGE_COMMON_GROUPS(GROUP)                                                                                     \
     GROUP(layout, LayoutStyle, STAGE_LAYOUT_PROPERTIES)                                                                \
     GROUP(transform, TransformStyle, STAGE_TRANSFORM_PROPERTIES)                                                       \
     GROUP(paint, PaintStyle, STAGE_PAINT_PROPERTIES)                                                                   \
@@ -127,4 +155,10 @@
     GROUP(text, TextStyle, STAGE_TEXT_PROPERTIES)                                                                      \
     GROUP(image, ImageStyle, STAGE_IMAGE_PROPERTIES)                                                                   \
     GROUP(input, InputStyle, STAGE_INPUT_PROPERTIES)                                                                   \
-    GROUP(notes, NoteStyle, STAGE_NOTE_PROPERTIES)
+    GROUP(motion, MotionStyle, STAGE_MOTION_PROPERTIES)
+
+#define STAGE_PROPERTY_GROUPS(GROUP)                                                                                   \
+    STAGE_COMMON_GROUPS(GROUP)                                                                                         \
+    GROUP(grid, void, STAGE_GRID_PROPERTIES)                                                                           \
+    GROUP(navigation, void, STAGE_NAVIGATION_PROPERTIES)                                                               \
+    GROUP(notes, void, STAGE_NOTE_PROPERTIES)

@@ -25,6 +25,21 @@ public:
     /// Adds a layer in front of the scene's others, or behind `before`.
     Node add_layer(Node before = {}) const;
 
+    /// Adds a layer in front of the scene's others for a control's popup. Like a part, it is never listed or saved.
+    Node add_overlay() const;
+
+    /// Starts a timeline, from its beginning if it is playing.
+    Result<> play(std::string_view timeline) const;
+    /// Its properties keep the values that they have reached.
+    void stop(std::string_view timeline) const;
+    /// Shows the timeline as it is at that time, sending no events; one that is playing goes on from there.
+    Result<> seek(std::string_view timeline, double seconds) const;
+    bool is_playing(std::string_view timeline) const;
+    /// Adds or replaces a timeline, written as in a scene file.
+    Result<> set_timeline(std::string_view name, const Json& timeline) const;
+    /// The same for a prefab. Instances that exist stay as they are.
+    Result<> set_prefab(std::string_view name, const Json& prefab) const;
+
     /// Adds or replaces a named style; the nodes that use it follow.
     Result<> set_style(std::string_view name, const Style& style) const;
     /// Adds or replaces a token: `set_token("accent", "#ffb454")`.
@@ -39,6 +54,8 @@ public:
     std::vector<std::string> style_names() const;
     std::vector<std::string> token_names() const;
     std::vector<std::string> font_names() const;
+    std::vector<std::string> prefab_names() const;
+    std::vector<std::string> timeline_names() const;
 
     /// The file that it was loaded from, or the name given with its text.
     std::string path() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stage/bitmap.hpp>
+#include <stage/data.hpp>
 #include <stage/event.hpp>
 #include <stage/files.hpp>
 #include <stage/frame.hpp>
@@ -17,7 +18,10 @@ struct Stats {
     std::size_t styles = 0;
     /// Of the last frame.
     std::size_t draw_calls = 0;
+    /// Tweens and transitions that are running.
+    std::size_t tweens = 0;
 
+    std::uint64_t bindings_evaluated = 0;
     std::uint64_t nodes_styled = 0;
     std::uint64_t nodes_laid_out = 0;
     std::uint64_t nodes_painted = 0;
@@ -47,6 +51,23 @@ public:
     /// Call it a few times a second while developing. A broken file is reported once and leaves what was there.
     Result<bool> reload_changed();
 
+    // Screens: a stack of scenes, of which only the top one takes input.
+
+    /// Loads a scene over the others and plays its timeline `enter`, if it has one.
+    Result<Scene> push_screen(const std::string& path);
+    /// Plays the top screen's timeline `exit`, then unloads it. Focus goes back at once to where it was.
+    void pop_screen();
+    /// Both of those, unless the load fails.
+    Result<Scene> replace_screen(const std::string& path);
+    /// From the bottom, less those that are leaving.
+    std::vector<Scene> screens() const;
+
+    /// The values that bindings read, which all scenes share.
+    Data data();
+    /// Hears, once each, what goes wrong as scenes run, such as a binding whose path is missing.
+    /// Until there is a handler, these are printed to standard error.
+    void on_problem(std::function<void(const Problem&)> handler);
+
     /// Adds or replaces an image that `image` properties can name, in place of a path.
     Result<> add_image(std::string_view name, const Bitmap& bitmap);
 
@@ -66,6 +87,12 @@ public:
     // Node types
 
     Result<> add_type(NodeType type);
+    /// Adds a property that every type has, for a feature that works by the stage's events.
+    Result<> add_property(PropertyInfo property);
+    /// Adds the tokens and styles of a scene's text to the default theme, for the types that have been added.
+    Result<> add_theme(std::string_view text);
+    /// Null for an unknown type.
+    const NodeType* find_type(std::string_view name) const;
     std::vector<std::string> type_names() const;
     /// The rows of the property table that a type has; none for an unknown type.
     std::vector<const PropertyInfo*> properties_of(std::string_view type) const;
@@ -82,6 +109,8 @@ public:
     /// The player's own UI scale, on top of the density.
     void set_scale(float scale);
     Vec2 viewport() const;
+    /// The pixels along each edge that a notch or a television's overscan may hide. See the property `safe_area`.
+    void set_safe_area(float top, float right, float bottom, float left);
     /// Moves time on and settles every change.
     void update(double seconds);
     /// Whether time alone would change anything; a host may sleep until the next input while it would not.
@@ -109,6 +138,12 @@ public:
     bool wants_text() { return text_caret().has_value(); }
     /// While it does: where its caret is seen, in pixels.
     std::optional<Rect> text_caret();
+    bool pad_down(PadButton button, int player = 0);
+    bool pad_up(PadButton button, int player = 0);
+    /// Where a stick is, from -1 to 1 with y down. Held over, the left one moves focus once and then repeats.
+    bool pad_stick(Stick stick, Vec2 position, int player = 0);
+    /// One step, as a press and release of the button for it would be.
+    bool nav(Nav step, int player = 0);
     /// The window lost focus: lets go of everything held, and fires nothing.
     void cancel_input();
 

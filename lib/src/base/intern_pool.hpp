@@ -11,13 +11,7 @@ namespace stage {
 /// so values that come and go every frame allocate nothing. The pool must outlive its references.
 template <class T>
 class InternPool {
-    struct Entry {
-        std::uint64_t hash = 0;
-        Entry* next = nullptr;
-        InternPool* pool = nullptr;
-        std::size_t references = 0;
-        T value;
-    };
+    struct Entry;
 
 public:
     class Ref {
@@ -68,6 +62,14 @@ public:
     std::size_t size() const { return size_; }
 
 private:
+    struct Entry {
+        std::uint64_t hash = 0;
+        Entry* next = nullptr;
+        InternPool* pool = nullptr;
+        std::size_t references = 0;
+        T value;
+    };
+
     static constexpr std::size_t max_spares = 32;
 
     Entry*& bucket(std::uint64_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }

@@ -4,7 +4,7 @@ namespace stage {
 namespace {
 
 bool bubbles(EventType type) {
-    return type != EventType::pointer_enter && type != EventType::pointer_leave;
+    return type != EventType::pointer_enter && type != EventType::pointer_leave && type != EventType::scroll;
 }
 
 bool needs_pointer(EventType type) {
@@ -48,9 +48,10 @@ private:
 
 std::string_view name_of(EventType type) {
     constexpr std::string_view names[] = {
-        "click",      "change",       "submit",         "link",          "back",          "pointer_down",
-        "pointer_up", "pointer_move", "pointer_cancel", "pointer_enter", "pointer_leave", "wheel",
-        "key_down",   "key_up",       "text",           "compose",       "focus",         "blur"};
+        "click",         "change",        "submit",       "link",       "drop",         "marker",
+        "scroll",        "back",          "pointer_down", "pointer_up", "pointer_move", "pointer_cancel",
+        "pointer_enter", "pointer_leave", "wheel",        "key_down",   "key_up",       "text",
+        "compose",       "pad_down",      "pad_up",       "nav",        "focus",        "blur"};
     static_assert(std::size(names) == static_cast<std::size_t>(EventType::blur) + 1);
     return names[static_cast<std::size_t>(type)];
 }
@@ -129,11 +130,12 @@ void Dispatcher::call_node(NodeIndex node, const Event& event) {
 
 bool Dispatcher::send(NodeIndex target, Event event) {
     const StackFrame route{routes_};
-    String action;
+    String action = event.action;
     for (NodeIndex node = target; node != no_node && node != Tree::root; node = tree_[node].parent) {
         routes_.push_back(tree_.handle(node));
         const String* named = tree_[node].look ? action_for(event.type, tree_[node].style().input) : nullptr;
         if (named && action.empty()) action = *named;
+        if (!event.index) event.index = tree_.row_index(node);
         if (!bubbles(event.type)) break;
     }
     event.target = tree_.handle(target);

@@ -25,6 +25,23 @@ Key key_named(std::string_view name) {
 
 } // namespace
 
+std::string name_of(Key key) {
+    const auto number = static_cast<std::size_t>(key);
+    if (key == Key::space) return "space";
+    if (number > ' ' && number <= '~') return {static_cast<char>(number)};
+    return key >= Key::tab && key <= Key::f12 ? std::string{key_names[number - static_cast<std::size_t>(Key::tab)]}
+                                              : "";
+}
+
+std::string_view name_of(PadButton button) {
+    constexpr std::string_view names[] = {
+        "south",      "east",        "west",          "north",          "up",           "down",
+        "left",       "right",       "left_shoulder", "right_shoulder", "left_trigger", "right_trigger",
+        "left_stick", "right_stick", "select",        "start"};
+    static_assert(std::size(names) == static_cast<std::size_t>(PadButton::start) + 1);
+    return names[static_cast<std::size_t>(button)];
+}
+
 std::optional<KeyChord> KeyChord::parse(std::string_view text) {
     const std::string lower = ascii_lower(text);
     KeyChord chord;

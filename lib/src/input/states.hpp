@@ -17,7 +17,9 @@ inline void set_states(Tree& tree, NodeIndex node, StateBits mask, StateBits wan
     if (changed == 0) return;
     tree.set_states(node, record.states ^ changed);
     if (changed & focus_ring_bit) tree.mark(node, Dirty::paint);
-    if (record.look && changed & record.look->styled_states) tree.mark(node, Dirty::style);
+    // A control's behaviour and parts may show any of its states.
+    if (record.look && (changed & record.look->styled_states || record.look->type->spec.make_behavior))
+        tree.mark(node, Dirty::style);
 }
 
 } // namespace stage

@@ -65,6 +65,7 @@ void Layouter::arrange(Box box, float height_basis) {
         Flex{*this, box.node, box.room(record.box.width, {record.box.height, height_basis})}.arrange(
             {box.metrics.x.first_edge, box.metrics.y.first_edge});
         break;
+    case Display::grid:
     case Display::free:
         for (const NodeIndex child : tree.children(box.node)) place_alone(child);
         break;

@@ -105,6 +105,7 @@ Answer Layouter::measure_children(NodeIndex node, const Question& question) {
     Answer answer{question.quantity == Quantity::baseline ? no_baseline : 0};
     switch (tree[node].style().layout.display) {
     case Display::flex: answer = Flex{*this, node, question.room}.measure(question.quantity); break;
+    case Display::grid:
     case Display::free:
     case Display::none: break;
     }

@@ -55,8 +55,9 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
     if (has_ring) writer_.outline(shape, focus_ring_offset, focus_ring_width, style.focus_ring);
 
     if (!placement_.owns_row(node)) {
-        if (is_tinted(style)) writer_.tint_all(tint_of(style));
-        const float rotation = pose_of(tree_, node)[pose_index(PropertyId::rotation)];
+        const Pose pose = pose_of(tree_, node);
+        if (is_tinted(style, pose)) writer_.tint_all(tint_of(style, pose));
+        const float rotation = pose[pose_index(PropertyId::rotation)];
         if (rotation != 0) writer_.turn_all(rotation, outer.offset);
     }
     return writer_.quads;

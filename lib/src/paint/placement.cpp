@@ -6,9 +6,9 @@ namespace stage {
 
 using Change = Spaces::Change;
 
-std::array<float, 4> tint_of(const PaintStyle& style) {
+std::array<float, 4> tint_of(const PaintStyle& style, const Pose& pose) {
     const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    const float alpha = style.opacity * share(style.tint.a);
+    const float alpha = pose[pose_index(PropertyId::opacity)] * share(style.tint.a);
     return {share(style.tint.r) * alpha, share(style.tint.g) * alpha, share(style.tint.b) * alpha, alpha};
 }
 
@@ -27,15 +27,16 @@ bool Placement::needs_row(NodeIndex node, const Affine& transform) const {
     const NodeRecord& record = tree_[node];
     const ComputedStyle& style = record.style();
     const bool is_container = record.first_child != no_node;
+    const Pose pose = pose_of(tree_, node);
+    const auto [x, y, rotation, scale_x, scale_y, opacity] = pose;
     // Faded apart, a fill would show through its border.
-    if ((style.paint.opacity < 1 || style.paint.tint.a < 255) && style.layout.border_width != Edges{}) return true;
-    if (record.parent == Tree::root || (is_container && is_tinted(style.paint))) return true;
+    if ((opacity < 1 || style.paint.tint.a < 255) && style.layout.border_width != Edges{}) return true;
+    if (record.parent == Tree::root || (is_container && is_tinted(style.paint, pose))) return true;
     // A pose that was once set keeps its row, so that passing through zero repaints nothing.
     if (tree_.locals(node).authored & local_pose && is_container) return true;
     const bool only_shifts = transform.a == 1 && transform.d == 1 && transform.upright();
     if (is_container) return !only_shifts || style.transform.x != 0 || style.transform.y != 0;
     if (only_shifts) return false;
-    const auto [x, y, rotation, scale_x, scale_y] = pose_of(tree_, node);
     return scale_x != 1 || scale_y != 1 || record.look->clips();
 }
 
@@ -57,8 +58,9 @@ void Placement::place(NodeIndex node, Change above) {
     Change change = above;
     if (has_row) {
         if (!had_row) entry.place = {add_row(node), {}};
-        change = spaces_.set_transform(entry.place.row, parent.row, Affine::translation(parent.offset) * transform,
-                                       tint_of(record.style().paint), tree_.scale_of(record.scene));
+        change =
+            spaces_.set_transform(entry.place.row, parent.row, Affine::translation(parent.offset) * transform,
+                                  tint_of(record.style().paint, pose_of(tree_, node)), tree_.scale_of(record.scene));
     } else {
         if (had_row) spaces_.remove(entry.place.row);
         entry.place = {parent.row, parent.offset + Vec2{transform.tx, transform.ty}};

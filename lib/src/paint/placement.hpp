@@ -53,10 +53,10 @@ private:
 };
 
 /// A node's `tint` and `opacity` as one premultiplied factor.
-std::array<float, 4> tint_of(const PaintStyle& style);
+std::array<float, 4> tint_of(const PaintStyle& style, const Pose& pose);
 
-inline bool is_tinted(const PaintStyle& style) {
-    return style.opacity != 1 || style.tint != rgb(0xffffff);
+inline bool is_tinted(const PaintStyle& style, const Pose& pose) {
+    return pose[pose_index(PropertyId::opacity)] != 1 || style.tint != rgb(0xffffff);
 }
 
 } // namespace stage

@@ -69,7 +69,7 @@ void rebuild(Tree& tree, const Blueprint& blueprint, SceneIndex scene, NodeIndex
             if (node != no_node) tree.ids().erase(node);
             node = make(tree, entry, scene, parent.node, before);
         }
-        tree.set_from_document(node);
+        tree.flags(node).from_document = true;
         parent.last_child = node;
         made.push_back({node});
     }

@@ -46,7 +46,7 @@ void NodeReader::read_node(const Json& json, int depth, std::uint32_t parent) {
             if (known || (property && type.has(*property))) read_member(member, &type, own_);
         }
     }
-    entry.recipe = recipes_.make(type, classes, own_);
+    entry.recipe = recipes_.make({&type}, classes, own_);
     const auto index = static_cast<std::uint32_t>(blueprint.entries.size());
     blueprint.entries.push_back(std::move(entry));
 
@@ -107,7 +107,9 @@ bool NodeReader::read_local(const Json::Member& member, const TypeInfo& type, Bl
     }
     if (!member.value.is_number() || std::abs(member.value.number()) > limits::number) return false;
     for (std::size_t i = 0; i < pose_size; ++i) {
-        if (member.key != types_.properties()[pose_property(i)].name) continue;
+        const PropertyInfo& row = types_.properties()[pose_property(i)];
+        if (member.key != row.name || member.value.number() < row.domain.min || member.value.number() > row.domain.max)
+            continue;
         entry.pose[i] = static_cast<float>(member.value.number());
         entry.authored |= local_bit(pose_property(i));
         return true;

@@ -40,7 +40,6 @@ struct ReadContext {
     Files& files;
     SheetContext& sheets;
     Recipes& recipes;
-    /// Null while the theme itself is read.
     Sheet* theme;
 };
 

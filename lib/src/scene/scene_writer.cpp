@@ -33,6 +33,7 @@ Json SceneWriter::value(PropertyId property, const Value& value) const {
 
 void SceneWriter::append(const Declarations& declarations, Json& object) const {
     for (const auto& [property, state, held] : declarations) {
+        if (state == State::driven) continue;
         Json& block = state == State::always ? object : member(member(object, "states"), name_of(state));
         block.set(context_.types.properties()[property].name, value(property, held));
     }
@@ -51,7 +52,9 @@ Json SceneWriter::node(NodeIndex node) const {
         if (locals.authored >> i & 1) json.set(context_.types.properties()[pose_property(i)].name, locals.pose[i]);
     }
     append(recipe.own, json);
-    for (const NodeIndex child : tree_.children(node)) member(json, "children").array().push_back(this->node(child));
+    for (const NodeIndex child : tree_.children(node)) {
+        if (!tree_.locals(child).generated) member(json, "children").array().push_back(this->node(child));
+    }
     return json;
 }
 
@@ -85,7 +88,9 @@ Json SceneWriter::scene(const SceneHeader& header, const SheetTables& tables, st
         if (!entry.is_null() && !entry.is_array()) entry = Json::Array{entry};
         (entry.is_null() ? entry : entry.array().emplace_back()) = part;
     }
-    for (const NodeIndex layer : layers) member(json, "layers").array().push_back(node(layer));
+    for (const NodeIndex layer : layers) {
+        if (!tree_.locals(layer).generated) member(json, "layers").array().push_back(node(layer));
+    }
     return json;
 }
 

@@ -20,9 +20,20 @@ float scale_for(const SceneHeader& header, Vec2 viewport, float ui_scale) {
 } // namespace
 
 Scenes::Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets)
-    : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets) {
-    const Json theme = *Json::parse(embedded::default_theme());
-    theme_ = read_scene({files_, context_, tree_.recipes(), nullptr}, {{}, {}, &theme}, 0).sheet;
+    : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets),
+      theme_(std::make_unique<Sheet>(context, SheetTables{}, nullptr)) {
+    add_theme(embedded::default_theme());
+}
+
+Result<> Scenes::add_theme(std::string_view text) {
+    const Result<Json> json = Json::parse(text, "<theme>");
+    if (!json) return json.error();
+    const SceneDraft draft =
+        read_scene({files_, context_, tree_.recipes(), theme_.get()}, {"<theme>", text, &*json}, 0);
+    if (!draft.error.problems.empty()) return draft.error;
+    theme_->absorb(draft.sheet->tables());
+    for (const SceneIndex scene : order_) restyle(scene);
+    return {};
 }
 
 std::optional<SceneIndex> Scenes::index_of(Scene scene) const {
@@ -127,6 +138,11 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
 
 void Scenes::set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet) {
     sheets_[scene] = std::move(sheet);
+    restyle(scene);
+}
+
+void Scenes::restyle(SceneIndex scene) {
+    sheets_[scene]->renew();
     walk(scene, [&](NodeIndex node) { tree_.mark(node, Dirty::style); });
 }
 
@@ -153,7 +169,7 @@ void Scenes::note_saved(SceneIndex scene, const std::string& path) {
     SceneRecord& record = records_[scene];
     if (path != record.path) return;
     record.revision = files_.revision(path);
-    walk(scene, [&](NodeIndex node) { tree_.set_from_document(node); });
+    walk(scene, [&](NodeIndex node) { tree_.flags(node).from_document = true; });
 }
 
 void Scenes::unload(SceneIndex scene) {
@@ -171,7 +187,7 @@ Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
     Result<> result;
     if (!records_[scene].options.lenient) {
         for (const auto& [name, style] : sheet->tables().styles) {
-            if (result) result = sheet->check({nullptr, {}, style.declarations});
+            if (result) result = sheet->check({{}, {}, style.declarations});
         }
         walk(scene, [&](NodeIndex node) {
             if (result) result = sheet->check(*tree_[node].recipe);

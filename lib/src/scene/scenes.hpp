@@ -48,6 +48,7 @@ public:
     /// Gives the scene other tables, if all that its styles and nodes name is still there.
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 
+    Result<> add_theme(std::string_view text);
     /// Makes every node follow the context's locale.
     void follow_locale();
 
@@ -62,6 +63,7 @@ private:
     Result<> install(SceneIndex scene, const Document& document);
     Result<> install_text(SceneIndex scene, std::string_view text);
     Result<Scene> add(const std::string& path, LoadOptions options, const std::function<Result<>(SceneIndex)>& fill);
+    void restyle(SceneIndex scene);
     void set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet);
     /// Calls `visit` with each node of the scene.
     void walk(SceneIndex scene, const std::function<void(NodeIndex)>& visit) const;

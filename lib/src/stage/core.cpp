@@ -6,6 +6,9 @@ namespace {
 /// Images that nothing names are kept up to this size, so that swapping between a few does not read them again.
 constexpr std::size_t unused_image_bytes = 64 << 20;
 
+/// Controls inside controls settle in a few rounds; ones that keep changing each other go on in the next frame.
+constexpr int max_rounds = 16;
+
 class PassScope {
 public:
     explicit PassScope(bool& in_pass) : in_pass_(in_pass) { in_pass_ = true; }
@@ -19,7 +22,8 @@ private:
 
 } // namespace
 
-Core::Core(std::shared_ptr<Files> source) : files(source ? std::move(source) : std::make_shared<DiskFiles>()) {}
+Core::Core(Stage& owner, std::shared_ptr<Files> source)
+    : stage(owner), files(source ? std::move(source) : std::make_shared<DiskFiles>()) {}
 
 void Core::shut_down() {
     while (!scenes.order().empty()) scenes.unload(scenes.order().back());
@@ -28,9 +32,23 @@ void Core::shut_down() {
     dispatcher.forget_all();
 }
 
-void Core::run_layout() {
-    const PassScope scope{in_pass};
+void Core::run_style() {
     style.run();
+    // A behaviour that reads a property comes back here, and must not be called inside itself.
+    if (!changing_.empty()) return;
+    for (int round = 0; round < max_rounds && !style.changed.empty(); ++round) {
+        std::swap(style.changed, changing_);
+        for (const Node node : changing_) {
+            if (Behavior* behavior = node.behavior()) behavior->changed(node);
+        }
+        changing_.clear();
+        style.run();
+    }
+}
+
+void Core::run_layout() {
+    run_style();
+    const PassScope scope{in_pass};
     if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale);
     layout.run();
 }
@@ -68,7 +86,7 @@ void Core::advance(double seconds) {
     pointers.advance(seconds);
     std::swap(awake, ticking_);
     for (const Node node : ticking_) {
-        if (const NodeIndex index = tree.index_of(node); index != no_node) tree.set_awake(index, false);
+        if (const NodeIndex index = tree.index_of(node); index != no_node) tree.flags(index).awake = false;
     }
     for (const Node node : ticking_) {
         if (Behavior* behavior = node.behavior(); behavior && behavior->tick(node, seconds)) node.wake();
@@ -84,7 +102,7 @@ void Core::paint() {
         painter.run();
     }
     images.collect(std::exchange(scenes.dropped_assets, false) ? 0 : unused_image_bytes);
-    if (!tree.removed().empty() && !dispatcher.is_sending() && ticking_.empty()) free_removed();
+    if (!tree.removed().empty() && !dispatcher.is_sending() && ticking_.empty() && changing_.empty()) free_removed();
 }
 
 void Core::free_removed() {

@@ -11,13 +11,13 @@ namespace stage {
 /// All that a `Stage` owns, and the order of its passes. Handles point here.
 class Core {
 public:
-    explicit Core(std::shared_ptr<Files> source);
+    Core(Stage& owner, std::shared_ptr<Files> source);
     /// Handlers and behaviours may use the stage as they are destroyed, so they go first, while it is whole.
     void shut_down();
 
     /// Brings styles up to date. Like `settle`, it sends no event, so any getter may call it.
     void settle_style() {
-        if (!tree.queues.style.empty() && !in_pass) style.run();
+        if (!tree.queues.style.empty() && !in_pass) run_style();
     }
     /// Styles and layout.
     void settle() {
@@ -34,6 +34,7 @@ public:
 
     Sheet& sheet_of(NodeIndex node) { return *sheets[tree[node].scene]; }
 
+    Stage& stage;
     // In the order that they depend on one another. Images outlive the tree, whose looks point to them.
     std::shared_ptr<Files> files;
     NodeTypes types;
@@ -64,10 +65,13 @@ public:
     bool in_pass = false;
 
 private:
+    void run_style();
     void run_layout();
     void take_autofocus();
     void free_removed();
 
+    /// The nodes whose behaviours are being called, which are not freed meanwhile.
+    std::vector<Node> changing_;
     std::vector<Node> ticking_;
 };
 

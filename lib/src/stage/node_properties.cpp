@@ -61,6 +61,10 @@ Result<> Node::set_value(PropertyKey key, const Value& value, State state) const
     return {};
 }
 
+void Node::change_value(PropertyKey key, const Value& value, int player) const {
+    if (get_value(key) != value && set_value(key, value)) send({.type = EventType::change, .player = player});
+}
+
 Result<> Node::set_text(std::string_view text) const {
     const Located node{*this};
     const bool is_plain =
@@ -100,7 +104,7 @@ std::optional<Value> Node::get_value(PropertyKey key) const {
     const LocalBits local = local_bit(*property) & node.tree().own_locals(node.index);
     if (local == local_text) return String{node.tree().text(node.index)};
     if (local) return node.tree().locals(node.index).pose[pose_index(*property)];
-    return node->style().get(*property);
+    return node->style().get(*property).value_or(core_->types.properties()[*property].initial);
 }
 
 Result<> Node::set_json(std::string_view key, const Json& value) const {
@@ -126,7 +130,7 @@ Result<> Node::set_json(std::string_view key, const Json& value) const {
         const Recipe& recipe = *node->recipe;
         const std::span stateless{recipe.own.begin(),
                                   std::ranges::upper_bound(recipe.own, State::always, {}, &Declaration::state)};
-        node.tree().set_recipe(node.index, node.tree().recipes().make(*recipe.type, recipe.classes, stateless));
+        node.tree().set_recipe(node.index, node.tree().recipes().make(recipe, recipe.classes, stateless));
     }
     for (const Declaration& declaration : read) write(node, declaration);
     return {};

@@ -68,7 +68,7 @@ bool Node::send(const Event& event) const {
 void Node::wake() const {
     const Located node{*this};
     if (!node || node.tree().locals(node.index).awake) return;
-    node.tree().set_awake(node.index, true);
+    node.tree().flags(node.index).awake = true;
     core_->awake.push_back(*this);
 }
 

@@ -17,6 +17,11 @@ std::optional<NodeIndex> sibling_in(const Tree& tree, NodeIndex parent, Node bef
     return index;
 }
 
+Node first_listed(const Tree& tree, NodeIndex sibling) {
+    while (sibling != no_node && tree.locals(sibling).part) sibling = tree[sibling].next;
+    return tree.handle(sibling);
+}
+
 Error not_a_sibling() {
     return Error{"the node to go before is not a child of that parent"};
 }
@@ -56,7 +61,16 @@ Node Node::add(std::string_view type, Node before) const {
     const auto sibling = sibling_in(tree, node.index, before);
     const bool has_room = tree.count() < limits::nodes && tree.locals(node.index).depth < limits::depth;
     if (!info || info == &core_->types.layer() || !sibling || !has_room) return {};
-    return tree.handle(tree.add(node.index, *sibling, node->scene, tree.recipes().make(*info)));
+    return tree.handle(tree.add(node.index, *sibling, node->scene, tree.recipes().make({info})));
+}
+
+Node Node::add_part(std::string_view type, std::string_view classes, Node before) const {
+    const Node part = add(type, before);
+    if (!part) return {};
+    NodeLocals& flags = core_->tree.flags(part.index_);
+    flags.generated = flags.part = true;
+    part.set_classes(classes);
+    return part;
 }
 
 Result<Node> Node::add_json(const Json& json, Node before) const {
@@ -110,13 +124,13 @@ Node Node::parent() const {
 
 Node Node::first_child() const {
     const Located node{*this};
-    return node ? node.tree().handle(node->first_child) : Node{};
+    return node ? first_listed(node.tree(), node->first_child) : Node{};
 }
 
 Node Node::next_sibling() const {
     const Located node{*this};
-    if (!node || node->next == no_node || node.tree()[node->next].scene != node->scene) return {};
-    return node.tree().handle(node->next);
+    const Node next = node ? first_listed(node.tree(), node->next) : Node{};
+    return next.scene() == scene() ? next : Node{};
 }
 
 std::vector<Node> Node::children() const {
@@ -128,6 +142,27 @@ std::vector<Node> Node::children() const {
 Scene Node::scene() const {
     const Located node{*this};
     return node ? core_->scenes.handle(node->scene) : Scene{};
+}
+
+Stage* Node::stage() const {
+    return *this ? &core_->stage : nullptr;
+}
+
+Node Node::find(std::string_view id) const {
+    const Located node{*this};
+    if (!node || id.empty()) return {};
+    const Tree& tree = node.tree();
+    const NodeIndex named = tree.ids().find(node->scene, id);
+    if (tree.contains(node.index, named)) return tree.handle(named);
+    for (NodeIndex inner = node.index; inner != no_node; inner = tree.next_in_order(inner, node.index)) {
+        if (tree[inner].recipe->name.view() == id) return tree.handle(inner);
+    }
+    return {};
+}
+
+bool Node::is_generated() const {
+    const Located node{*this};
+    return node && node.tree().locals(node.index).generated;
 }
 
 std::string_view Node::type() const {
@@ -161,7 +196,7 @@ Result<> Node::set_classes(std::string_view names) const {
     const Recipe& recipe = *node->recipe;
     if (recipe.classes.view() == names) return {};
     if (Result<> known = core_->sheet_of(node.index).check_classes(names); !known) return known;
-    node.tree().set_recipe(node.index, node.tree().recipes().make(*recipe.type, names, recipe.own));
+    node.tree().set_recipe(node.index, node.tree().recipes().make(recipe, names, recipe.own));
     return {};
 }
 

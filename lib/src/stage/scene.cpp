@@ -54,7 +54,9 @@ Node Scene::find(std::string_view id) const {
 std::vector<Node> Scene::layers() const {
     std::vector<Node> nodes;
     if (const LocatedScene scene{*this}; scene) {
-        for (const NodeIndex layer : core_->scenes.layers(scene.index())) nodes.push_back(core_->tree.handle(layer));
+        for (const NodeIndex layer : core_->scenes.layers(scene.index())) {
+            if (!core_->tree.locals(layer).part) nodes.push_back(core_->tree.handle(layer));
+        }
     }
     return nodes;
 }
@@ -66,7 +68,15 @@ Node Scene::add_layer(Node before) const {
     Tree& tree = core_->tree;
     const NodeIndex next = before ? tree.index_of(before) : core_->scenes.layer_after(scene.index());
     core_->scenes.needs_fit = true;
-    return tree.handle(tree.add(Tree::root, next, scene.index(), tree.recipes().make(core_->types.layer())));
+    return tree.handle(tree.add(Tree::root, next, scene.index(), tree.recipes().make({&core_->types.layer()})));
+}
+
+Node Scene::add_overlay() const {
+    const Node layer = add_layer();
+    if (!layer) return {};
+    NodeLocals& flags = core_->tree.flags(core_->tree.index_of(layer));
+    flags.generated = flags.part = true;
+    return layer;
 }
 
 Result<> Scene::set_style(std::string_view name, const Style& style) const {

@@ -16,7 +16,7 @@ float usable_scale(float wanted, float present) {
 
 } // namespace
 
-Stage::Stage(std::shared_ptr<Files> files) : core_(std::make_unique<Core>(std::move(files))) {
+Stage::Stage(std::shared_ptr<Files> files) : core_(std::make_unique<Core>(*this, std::move(files))) {
     set_viewport(1280, 720);
 }
 
@@ -84,6 +84,19 @@ std::string Stage::locale() const {
 
 Result<> Stage::add_type(NodeType type) {
     return core_->types.add(std::move(type));
+}
+
+Result<> Stage::add_property(PropertyInfo property) {
+    return core_->types.add_common(std::move(property));
+}
+
+Result<> Stage::add_theme(std::string_view text) {
+    return core_->in_pass ? refused_in_pass() : core_->scenes.add_theme(text);
+}
+
+const NodeType* Stage::find_type(std::string_view name) const {
+    const TypeInfo* type = core_->types.find(name);
+    return type ? &type->spec : nullptr;
 }
 
 std::vector<std::string> Stage::type_names() const {

@@ -31,6 +31,12 @@ Sheet::Sheet(SheetContext& context, SheetTables tables, Sheet* theme)
     tables_.tokens.fallback = theme ? &theme->tables_.tokens : nullptr;
 }
 
+void Sheet::absorb(const SheetTables& tables) {
+    for (const auto& [name, token] : tables.tokens.own) tables_.tokens.own[name] = token;
+    for (const auto& [name, style] : tables.styles) tables_.styles[name] = style;
+    renew();
+}
+
 std::vector<std::string> Sheet::style_names() const {
     std::vector<std::string> names = theme_ ? theme_->style_names() : std::vector<std::string>{};
     append_names(tables_.styles, names);
@@ -130,14 +136,15 @@ const Value* Sheet::resolved_themed(const Declaration& declaration, bool as_mark
 void Sheet::renew() {
     version_ = ++context_.version;
     cascades_.clear();
+    // What names an image stays, as it is what keeps that loaded.
     std::erase_if(themed_, [&](const auto& entry) {
-        return context_.types.properties()[entry.first.property].domain.use == StringUse::text;
+        return context_.types.properties()[entry.first.property].domain.use != StringUse::image;
     });
 }
 
 Result<> Sheet::admit(Declaration& declaration) {
     const PropertyInfo& row = context_.types.properties()[declaration.property];
-    if (declaration.state != State::always && !row.domain.in_states) {
+    if (declaration.state != State::always && declaration.state != State::driven && !row.domain.in_states) {
         return Error{fmt::format("{} decides a state, so it cannot be set in one", row.name)};
     }
     if (const auto* themed = std::get_if<Themed>(&declaration.value)) {
@@ -173,6 +180,7 @@ Result<> Sheet::check(const Recipe& recipe) {
     for (Declaration declaration : recipe.own) {
         if (Result<> admitted = admit(declaration); !admitted) return admitted;
     }
+    if (Result<> inherited = recipe.base ? check(*recipe.base) : Result<>{}; !inherited) return inherited;
     return check_classes(recipe.classes.view());
 }
 
@@ -198,14 +206,22 @@ void Sheet::append_style(std::string_view name, Cascade& cascade) {
     if (own != tables_.styles.end()) append(own->second.declarations, cascade);
 }
 
+void Sheet::append_classes(const Recipe& recipe, Cascade& cascade) {
+    if (recipe.base) {
+        append_classes(*recipe.base, cascade);
+        append(recipe.base->own, cascade);
+    }
+    for (const std::string_view name : split_classes(recipe.classes.view())) append_style(name, cascade);
+}
+
 const Cascade& Sheet::cascade(const Recipe& recipe) {
-    CascadeKey key{recipe.type, recipe.classes};
+    CascadeKey key{recipe.type, recipe.base, recipe.classes};
     if (const auto found = cascades_.find(key); found != cascades_.end()) return found->second;
     if (cascades_.size() == max_cascades) cascades_.clear();
     Cascade& made = cascades_[std::move(key)];
     append(recipe.type->defaults, made);
     append_style(recipe.type->spec.name, made);
-    for (const std::string_view name : split_classes(recipe.classes.view())) append_style(name, made);
+    append_classes(recipe, made);
     return made;
 }
 

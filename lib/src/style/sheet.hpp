@@ -62,6 +62,9 @@ public:
     /// Only while the sheet is being read, before any node uses it.
     void add_style(std::string name, NamedStyle style) { tables_.styles[std::move(name)] = std::move(style); }
 
+    /// For the theme: takes over the tokens and styles. The sheets over it must then be renewed.
+    void absorb(const SheetTables& tables);
+
     std::vector<std::string> style_names() const;
     std::vector<std::string> font_names() const;
     /// The default font for a name that is not in the table.
@@ -82,12 +85,13 @@ public:
         return std::holds_alternative<Themed>(declaration.value) ? resolved_themed(declaration, as_markup)
                                                                  : &declaration.value;
     }
-    /// Forgets what was resolved, after a change of locale.
+    /// Forgets what was resolved, after a change of locale, theme or layout area.
     void renew();
 
 private:
     struct CascadeKey {
         const TypeInfo* type;
+        RecipeRef base;
         String classes;
         bool operator==(const CascadeKey&) const = default;
     };
@@ -99,7 +103,8 @@ private:
     };
     struct KeyHash {
         std::size_t operator()(const CascadeKey& key) const {
-            return mix(key.classes.hash(), reinterpret_cast<std::uintptr_t>(key.type));
+            return mix(key.classes.hash() + (key.base ? key.base.hash() : 0),
+                       reinterpret_cast<std::uintptr_t>(key.type));
         }
         std::size_t operator()(const ThemedKey& key) const {
             return mix(key.json.hash(), static_cast<std::uint64_t>(key.property));
@@ -113,6 +118,7 @@ private:
     Result<Value> read_tokens(const PropertyInfo& row, const Json& json);
     const Result<Value>& resolve(const ThemedKey& key);
     const Value* resolved_themed(const Declaration& declaration, bool as_markup);
+    void append_classes(const Recipe& recipe, Cascade& cascade);
     void append_style(std::string_view name, Cascade& cascade);
     void append(const Declarations& declarations, Cascade& cascade, Sheet* fallback = nullptr);
 

@@ -18,7 +18,7 @@ Dirty dirtied_by(Effect effect) {
     case Effect::transform: return relocated | Dirty::paint;
     case Effect::layout: break;
     }
-    return Dirty::content | Dirty::paint;
+    return Dirty::sizing | Dirty::content | Dirty::paint;
 }
 
 Dirty inherited_difference(const Look& old, const Look& now) {
@@ -40,7 +40,7 @@ Dirty text_difference(TextStyle old, const TextStyle& now) {
 Dirty paint_difference(const Look& old, const Look& now) {
     const PaintStyle& a = old.style.paint;
     const PaintStyle& b = now.style.paint;
-    const bool moves = a.opacity != b.opacity || a.tint != b.tint || a.radius != b.radius || old.has_box != now.has_box;
+    const bool moves = a.tint != b.tint || a.radius != b.radius || old.has_box != now.has_box;
     return moves ? Dirty::paint | relocated : Dirty::paint;
 }
 
@@ -87,9 +87,8 @@ void StylePass::restyle(NodeIndex node) {
     }
     states |= (parent.states & covering) | (record.states & ~(covering | bit(State::checked)));
 
-    StateBits active = states & styled;
-    if (states & bit(State::disabled)) active &= ~(bit(State::over) | bit(State::down));
-    active |= bit(State::always);
+    const bool has_behavior = static_cast<bool>(record.recipe->type->spec.make_behavior);
+    const StateBits active = (shown_states(node, states) & styled) | bit(State::always) | bit(State::driven);
 
     const InheritedStyle& inherited = parent.style().inherited;
     LookRef look = tree_.looks().intern(
@@ -112,9 +111,13 @@ void StylePass::restyle(NodeIndex node) {
     if (style.layout.display == Display::none || !style.paint.visible) states |= hidden_bit;
 
     const bool is_new = !record.look;
-    const StateBits changed = states ^ record.states;
-    bool reaches_children = is_new || (changed & covering) != 0;
-    if (changed & hidden_bit) tree_.mark(node, Dirty::paint | Dirty::reach);
+    const StateBits flipped = states ^ record.states;
+    const bool passes_states = has_behavior || tree_.locals(node).part;
+    bool reaches_children = is_new || (flipped & covering) != 0;
+    if (has_behavior) changed.push_back(tree_.handle(node));
+    if (tree_.locals(node).text_is_driven && style.text.rich != (!is_new && record.style().text.rich))
+        markup_changed.push_back(tree_.handle(node));
+    if (flipped & hidden_bit) tree_.mark(node, Dirty::paint | Dirty::reach);
     if (!is_new && look != record.look) {
         tree_.mark(node, difference(*record.look, *look));
         reaches_children |= style.inherited != record.style().inherited;
@@ -129,8 +132,20 @@ void StylePass::restyle(NodeIndex node) {
     tree_.set_look(node, std::move(look));
     tree_.set_states(node, states);
     tree_.clean(node, Dirty::style);
-    if (!reaches_children) return;
-    for (const NodeIndex child : tree_.children(node)) restyle(child);
+    if (!reaches_children && !passes_states) return;
+    for (const NodeIndex child : tree_.children(node)) {
+        if (reaches_children || tree_.locals(child).part) restyle(child);
+    }
+}
+
+/// The states whose blocks apply: a part that does not react has those of its control.
+StateBits StylePass::shown_states(NodeIndex node, StateBits states) const {
+    const StateBits own = states & (bit(State::disabled) | bit(State::checked));
+    while (tree_.locals(node).part && !tree_[node].recipe->type->spec.reacts && tree_.locals(node).depth > 0) {
+        node = tree_[node].parent;
+        states = own | tree_[node].states;
+    }
+    return states & bit(State::disabled) ? states & ~(bit(State::over) | bit(State::down)) : states;
 }
 
 void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
@@ -181,8 +196,11 @@ Dirty StylePass::difference(const Look& old, const Look& now) const {
         dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
     if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;
     if (now.type->spec.make_behavior) dirty |= Dirty::paint;
-    for (std::size_t i = 0; i < b.custom.size(); ++i) {
-        if (a.custom[i] != b.custom[i]) dirty |= dirtied_by(now.type->spec.properties[i].effect);
+    for (const auto& [these, others] : {std::pair{&a.custom, &b.custom}, {&b.custom, &a.custom}}) {
+        for (const ComputedStyle::Custom& entry : *these) {
+            if (std::ranges::find(*others, entry) == others->end())
+                dirty |= dirtied_by(context_.types.properties()[entry.property].effect);
+        }
     }
     return dirty;
 }

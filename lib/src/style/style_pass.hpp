@@ -15,10 +15,15 @@ public:
 
     /// Nodes with `autofocus` that have come into view; whoever acts on them clears this.
     std::vector<Node> appeared;
+    /// Nodes whose behaviours must hear of a change; the same.
+    std::vector<Node> changed;
+    /// Nodes whose bound text was written for the other setting of `rich`; the same.
+    std::vector<Node> markup_changed;
     std::uint64_t visits = 0;
 
 private:
     void restyle(NodeIndex node);
+    StateBits shown_states(NodeIndex node, StateBits states) const;
     void resolve(Look& look, Sheet& sheet, const Cascade& cascade);
     Dirty difference(const Look& old, const Look& now) const;
 

@@ -2,6 +2,8 @@
 
 #include "base/hash.hpp"
 
+#include <algorithm>
+
 namespace stage {
 
 void ComputedStyle::set(PropertyId property, const Value& value) {
@@ -12,12 +14,11 @@ void ComputedStyle::set(PropertyId property, const Value& value) {
         ROWS(STAGE_CASE)                                                                                               \
     default: break;                                                                                                    \
     }
-    STAGE_PROPERTY_GROUPS(STAGE_GROUP)
+    STAGE_COMMON_GROUPS(STAGE_GROUP)
 #undef STAGE_GROUP
 #undef STAGE_CASE
-    for (Custom& entry : custom) {
-        if (entry.property == property) entry.value = value;
-    }
+    const auto found = std::ranges::find(custom, property, &Custom::property);
+    (found != custom.end() ? *found : custom.emplace_back()) = {property, value};
 }
 
 std::optional<Value> ComputedStyle::get(PropertyId property) const {
@@ -28,7 +29,7 @@ std::optional<Value> ComputedStyle::get(PropertyId property) const {
         ROWS(STAGE_CASE)                                                                                               \
     default: break;                                                                                                    \
     }
-    STAGE_PROPERTY_GROUPS(STAGE_GROUP)
+    STAGE_COMMON_GROUPS(STAGE_GROUP)
 #undef STAGE_GROUP
 #undef STAGE_CASE
     for (const Custom& entry : custom) {

@@ -11,14 +11,14 @@ namespace stage {
         ROWS(STAGE_MEMBER)                                                                                             \
         bool operator==(const Struct&) const = default;                                                                \
     };
-STAGE_PROPERTY_GROUPS(STAGE_STRUCT)
+STAGE_COMMON_GROUPS(STAGE_STRUCT)
 #undef STAGE_STRUCT
 #undef STAGE_MEMBER
 
 /// A value for every property, with no tokens left in it.
 struct ComputedStyle {
 #define STAGE_GROUP(group, Struct, ROWS) Struct group;
-    STAGE_PROPERTY_GROUPS(STAGE_GROUP)
+    STAGE_COMMON_GROUPS(STAGE_GROUP)
 #undef STAGE_GROUP
 
     struct Custom {
@@ -26,12 +26,14 @@ struct ComputedStyle {
         Value value;
         bool operator==(const Custom&) const = default;
     };
-    /// The properties that the node's type adds, in the type's order.
+    /// The properties that the node's type adds, in the type's order; then those of the rest that are set.
     std::vector<Custom> custom;
 
-    /// Does nothing for a custom property that the type lacks.
     void set(PropertyId property, const Value& value);
+    /// Nothing for a rare property that is not set.
     std::optional<Value> get(PropertyId property) const;
+    /// A rare property that is a string; empty unless set.
+    String rare(PropertyId property) const { return from_value<String>(get(property).value_or(false)); }
 };
 
 std::uint64_t hash_of(const InheritedStyle& style);

@@ -35,7 +35,7 @@ inline void declare(Declarations& list, Declaration declaration) {
 /// Those that a `states` block can name.
 inline constexpr State named_states[] = {State::focused, State::checked, State::over, State::down, State::disabled};
 
-/// A set of `State`s, and two facts that are kept beside them.
+/// A set of `State`s. A node is never `driven`, so its own set keeps two other facts in the top bits.
 using StateBits = std::uint8_t;
 
 constexpr StateBits bit(State state) {

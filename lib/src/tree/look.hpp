@@ -13,15 +13,15 @@ struct Image;
 /// This is a set of them.
 using LocalBits = std::uint8_t;
 
-/// The pose is x, y, rotation, scale_x and scale_y, which are neighbours in the property table.
-inline constexpr std::size_t pose_size = 5;
+/// The pose is x, y, rotation, scale_x, scale_y and opacity, which are neighbours in the property table.
+inline constexpr std::size_t pose_size = 6;
 inline constexpr LocalBits local_text = 1U << pose_size;
 inline constexpr LocalBits local_pose = local_text - 1;
 
 constexpr std::size_t pose_index(PropertyId property) {
     return static_cast<std::size_t>(property) - static_cast<std::size_t>(PropertyId::x);
 }
-static_assert(pose_index(PropertyId::scale_y) == pose_size - 1);
+static_assert(pose_index(PropertyId::opacity) == pose_size - 1);
 
 constexpr PropertyId pose_property(std::size_t index) {
     return static_cast<PropertyId>(static_cast<std::size_t>(PropertyId::x) + index);
@@ -47,13 +47,16 @@ struct Look {
     Image* picture = nullptr;
     /// The same, in a node that takes its size from it.
     Image* image = nullptr;
-    /// The locals that the node's own `states` now override.
+    /// The locals that something stronger than the node's own value now overrides.
     LocalBits overridden = 0;
     /// Whether it has a background, border, outline or shadow.
     bool has_box = false;
     /// The states that any of its styles has a block for.
     StateBits styled_states = 0;
     std::uint64_t inherited_hash = 0;
+
+    /// In a look that shows running animations: the same without them.
+    InternPool<Look>::Ref resting;
 
     // What it was resolved from.
     RecipeRef recipe;
@@ -67,6 +70,7 @@ struct Look {
     bool clips() const { return style.layout.overflow != Overflow::visible; }
     /// Lets go of what would keep an image or a font loaded.
     void clear() {
+        resting = {};
         recipe = {};
         font = {};
         style.image.image = {};

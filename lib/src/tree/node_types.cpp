@@ -15,8 +15,8 @@ bool is_identifier(std::string_view name) {
 }
 
 bool is_reserved(std::string_view name) {
-    constexpr std::string_view keys[] = {"type", "id",     "class",  "children", "states",
-                                         "bind", "prefab", "params", "overrides"};
+    constexpr std::string_view keys[] = {"type",   "id",     "class",     "children", "states", "bind",
+                                         "prefab", "params", "overrides", "slot",     "when",   "if"};
     return std::ranges::count(keys, name) > 0;
 }
 
@@ -27,7 +27,9 @@ bool TypeInfo::has(PropertyId property) const {
     switch (property) {
         STAGE_TEXT_PROPERTIES(STAGE_CASE)
         return spec.content == Content::text;
-    default: return property < PropertyId::first_custom || std::ranges::count(custom, property) > 0;
+    default:
+        return property < PropertyId::first_custom ||
+               std::ranges::count(custom, property) + std::ranges::count(*common, property) > 0;
     }
 #undef STAGE_CASE
 }
@@ -104,6 +106,14 @@ Result<> NodeTypes::check(const NodeType& type) const {
     return {};
 }
 
+Result<> NodeTypes::add_common(PropertyInfo row) {
+    if (properties_.find({row.name})) return Error{fmt::format("there is a property {} already", in_quotes(row.name))};
+    if (Result<> checked = check({.name = "any", .properties = {row}}); !checked) return checked;
+    if (row.group.empty()) row.group = "Other";
+    common_.push_back(properties_.add(std::move(row)));
+    return {};
+}
+
 Result<> NodeTypes::add(NodeType type) {
     if (Result<> checked = check(type); !checked) return checked;
     auto info = std::make_unique<TypeInfo>();
@@ -115,6 +125,7 @@ Result<> NodeTypes::add(NodeType type) {
     for (Style::Entry& entry : std::exchange(type.defaults.entries, {})) {
         declare(info->defaults, {*properties_.find(entry.key), entry.state, std::move(entry.value)});
     }
+    info->common = &common_;
     info->spec = std::move(type);
     types_.push_back(std::move(info));
     return {};

@@ -13,6 +13,8 @@ struct TypeInfo {
     /// The rows of `spec.properties`.
     std::vector<PropertyId> custom;
     Declarations defaults;
+    /// Those that every type has been given.
+    const std::vector<PropertyId>* common = nullptr;
 
     bool has(PropertyId property) const;
 };
@@ -23,6 +25,9 @@ public:
     NodeTypes();
 
     Result<> add(NodeType type);
+    /// Gives every type a property.
+    Result<> add_common(PropertyInfo row);
+    std::span<const PropertyId> common() const { return common_; }
     const TypeInfo* find(std::string_view name) const;
     const TypeInfo& panel() const { return *types_[0]; }
     const TypeInfo& layer() const { return *types_[1]; }
@@ -40,6 +45,7 @@ private:
 
     PropertyTable properties_;
     std::vector<std::unique_ptr<const TypeInfo>> types_;
+    std::vector<PropertyId> common_;
     std::size_t built_in_ = 0;
 };
 

@@ -21,6 +21,18 @@ Domain alignments(std::initializer_list<Align> more) {
     return domain;
 }
 
+Domain easing_names() {
+    Domain domain = keywords({"linear", "ease"});
+    const auto add = [&](std::string name) {
+        domain.choices.push_back({std::move(name), {static_cast<std::uint8_t>(domain.choices.size())}});
+    };
+    for (const char* curve : {"sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"}) {
+        for (const std::string ends : {"in-", "out-", "in-out-"}) add(ends + curve);
+    }
+    add("step");
+    return domain;
+}
+
 /// The fourth column of property_list.hpp.
 struct Domains {
     Domain any;
@@ -43,7 +55,13 @@ struct Domains {
     Domain image_path{.use = StringUse::image};
     Domain font_name{.use = StringUse::font};
 
-    Domain displays = keywords({"flex", "none", "free"});
+    Domain displays = keywords({"flex", "none", "free", "grid"});
+    Domain grid_flows = keywords({"row", "column"});
+    Domain focus_scopes = keywords({"none", "remember", "trap"});
+    Domain easings = easing_names();
+    Domain track_list{.use = StringUse::track_list};
+    Domain auto_tracks{.use = StringUse::auto_tracks};
+    Domain grid_lines{.use = StringUse::grid_lines};
     Domain positions = keywords({"relative", "absolute"});
     Domain flex_directions = keywords({"row", "row-reverse", "column", "column-reverse"});
     Domain flex_wraps = keywords({"nowrap", "wrap", "wrap-reverse"});
@@ -59,6 +77,8 @@ struct Domains {
 
     Domain items_align = alignments({Align::baseline});
     Domain self_align = alignments({Align::baseline, Align::automatic});
+    Domain items_justify = alignments({Align::baseline, Align::left, Align::right});
+    Domain self_justify = alignments({Align::baseline, Align::left, Align::right, Align::automatic});
     Domain content_align =
         alignments({Align::baseline, Align::space_between, Align::space_around, Align::space_evenly});
     Domain content_justify =
@@ -79,6 +99,9 @@ constexpr Group inherited{"Font", Effect::layout, true};
 constexpr Group text{"Text", Effect::layout};
 constexpr Group image{"Image", Effect::layout};
 constexpr Group input{"Input", Effect::input};
+constexpr Group motion{"Motion", Effect::none};
+constexpr Group grid{"Grid", Effect::layout};
+constexpr Group navigation{"Navigation", Effect::none};
 constexpr Group notes{"Notes", Effect::none};
 } // namespace groups
 

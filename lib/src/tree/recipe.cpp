@@ -10,41 +10,42 @@ std::uint64_t hash_of(const Declaration& declaration) {
 
 } // namespace
 
-RecipeRef Recipes::make(const TypeInfo& type, const String& classes, std::span<const Declaration> own) {
-    std::uint64_t hash = mix(classes.hash(), reinterpret_cast<std::uintptr_t>(&type));
+RecipeRef Recipes::make(const Origin& origin, const String& classes, std::span<const Declaration> own) {
+    std::uint64_t hash = mix(classes.hash() + origin.name.hash(), reinterpret_cast<std::uintptr_t>(origin.type));
+    if (origin.base) hash = mix(hash, origin.base.hash());
     for (const Declaration& declaration : own) hash += hash_of(declaration);
     return pool_.intern(
         hash,
         [&](const Recipe& other) {
-            return other.type == &type && other.classes == classes && std::ranges::equal(other.own, own);
+            return other == origin && other.classes == classes && std::ranges::equal(other.own, own);
         },
         [&](Recipe& recipe) {
-            recipe.type = &type;
+            static_cast<Origin&>(recipe) = origin;
             recipe.classes = classes;
             recipe.own.assign(own.begin(), own.end());
         });
 }
 
-RecipeRef Recipes::with(const RecipeRef& base, const Declaration& change) {
-    const std::span<const Declaration> own = base->own;
+RecipeRef Recipes::with(const RecipeRef& old, const Declaration& change) {
+    const std::span<const Declaration> own = old->own;
     const auto place = std::ranges::lower_bound(own, change.rank(), {}, &Declaration::rank);
     const bool replaces = place != own.end() && place->rank() == change.rank();
-    if (replaces && place->value == change.value) return base;
+    if (replaces && place->value == change.value) return old;
 
     const std::span<const Declaration> before{own.begin(), place};
     const std::span<const Declaration> after{replaces ? place + 1 : place, own.end()};
     return pool_.intern(
-        base.hash() + hash_of(change) - (replaces ? hash_of(*place) : 0),
+        old.hash() + hash_of(change) - (replaces ? hash_of(*place) : 0),
         [&](const Recipe& other) {
             const std::span<const Declaration> theirs = other.own;
-            return other.type == base->type && other.classes == base->classes &&
+            return other == static_cast<const Origin&>(*old) && other.classes == old->classes &&
                    theirs.size() == before.size() + 1 + after.size() && theirs[before.size()] == change &&
                    std::ranges::equal(theirs.first(before.size()), before) &&
                    std::ranges::equal(theirs.last(after.size()), after);
         },
         [&](Recipe& recipe) {
-            recipe.type = base->type;
-            recipe.classes = base->classes;
+            static_cast<Origin&>(recipe) = *old;
+            recipe.classes = old->classes;
             recipe.own.reserve(before.size() + 1 + after.size());
             for (const Declaration& kept : before) recipe.own.push_back(kept);
             recipe.own.push_back(change);
@@ -52,10 +53,10 @@ RecipeRef Recipes::with(const RecipeRef& base, const Declaration& change) {
         });
 }
 
-RecipeRef Recipes::without(const RecipeRef& base, PropertyId property, State state) {
-    Declarations own = base->own;
-    std::erase_if(own, [&](const Declaration& old) { return old.property == property && old.state == state; });
-    return make(*base->type, base->classes, own);
+RecipeRef Recipes::without(const RecipeRef& old, PropertyId property, State state) {
+    Declarations own = old->own;
+    std::erase_if(own, [&](const Declaration& each) { return each.property == property && each.state == state; });
+    return make(*old, old->classes, own);
 }
 
 } // namespace stage

@@ -55,7 +55,7 @@ RoundedRect RoundedRect::grown(float by) const {
 
 Pose pose_of(const Tree& tree, NodeIndex node) {
     const TransformStyle& style = tree[node].style().transform;
-    Pose pose{style.x, style.y, style.rotation, style.scale_x, style.scale_y};
+    Pose pose{style.x, style.y, style.rotation, style.scale_x, style.scale_y, style.opacity};
     if (const LocalBits own = tree.own_locals(node) & local_pose) {
         for (std::size_t i = 0; i < pose_size; ++i) {
             if (own >> i & 1) pose[i] = tree.locals(node).pose[i];
@@ -72,7 +72,7 @@ Affine to_parent(const Tree& tree, NodeIndex node) {
         return !origin.is_auto() ? origin.of(side) : free ? 0 : side / 2;
     };
     const Vec2 origin{along(style.origin_x, record.box.width), along(style.origin_y, record.box.height)};
-    const auto [x, y, rotation, scale_x, scale_y] = pose_of(tree, node);
+    const auto [x, y, rotation, scale_x, scale_y, opacity] = pose_of(tree, node);
 
     Affine transform = Affine::scaling({scale_x, scale_y});
     if (rotation != 0) transform = Affine::rotation(rotation) * transform;

@@ -34,7 +34,7 @@ inline RoundedRect padding_shape(const NodeRecord& node) {
     return border_shape(node).inset(node.style().layout.border_width);
 }
 
-/// x, y, rotation, scale_x and scale_y as they now are.
+/// x, y, rotation, scale_x, scale_y and opacity as they now are.
 using Pose = std::array<float, pose_size>;
 Pose pose_of(const Tree& tree, NodeIndex node);
 

@@ -18,7 +18,7 @@ std::uint32_t take_index(std::vector<std::uint32_t>& free, std::size_t size) {
 } // namespace
 
 Tree::Tree(Core* core, const NodeTypes& types) : core_(core), nodes_(1), locals_(1) {
-    nodes_[root].recipe = recipes_.make(types.panel());
+    nodes_[root].recipe = recipes_.make({&types.panel()});
     locals_[root].depth = -1;
     set_root_style({});
 }
@@ -52,6 +52,7 @@ void Tree::mark_children_changed(NodeIndex parent) {
     // A leaf and a container are placed differently, and this may have turned one into the other.
     const bool few = nodes_[parent].first_child == nodes_[parent].last_child && parent != root;
     mark(parent, Dirty::content | Dirty::reach | (few ? Dirty::moved : Dirty::none));
+    if (nodes_[parent].recipe->type->spec.make_behavior) mark(parent, Dirty::style);
 }
 
 void Tree::link(NodeIndex node, NodeIndex parent, NodeIndex before) {
@@ -139,6 +140,8 @@ std::vector<std::unique_ptr<Behavior>> Tree::sweep() {
     // Freed last to first, so that a subtree made again lies in memory in the order that passes walk it.
     for (auto node = removed_.rbegin(); node != removed_.rend(); ++node) {
         if (auto entry = behaviors_.extract(*node)) orphans.push_back(std::move(entry.mapped()));
+        scroll_shifts_.erase(*node);
+        row_indices_.erase(*node);
         const std::uint32_t generation = nodes_[*node].generation;
         nodes_[*node] = {};
         nodes_[*node].generation = generation;
@@ -190,6 +193,15 @@ void Tree::splice_text(NodeIndex node, std::size_t start, std::size_t count, std
 void Tree::reset_locals(NodeIndex node, LocalBits which) {
     mark_locals(node, locals_[node].authored & which);
     locals_[node].authored &= static_cast<LocalBits>(~which);
+}
+
+Vec2 Tree::scroll_shift(NodeIndex node) const {
+    const auto found = nodes_[node].look->clips() ? scroll_shifts_.find(node) : scroll_shifts_.end();
+    return found == scroll_shifts_.end() ? Vec2{} : found->second;
+}
+
+void Tree::set_scroll_shift(NodeIndex node, Vec2 shift) {
+    if (std::exchange(scroll_shifts_[node], shift) != shift) mark(node, Dirty::moved | Dirty::reach);
 }
 
 void Tree::set_scale(SceneIndex scene, float scale) {

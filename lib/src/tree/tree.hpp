@@ -46,6 +46,16 @@ struct NodeLocals {
     bool listens : 1 = false;
     /// Whether its behaviour is waiting for a tick.
     bool awake : 1 = false;
+    /// Whether a prefab or a list made it; it is then not saved as a child.
+    bool generated : 1 = false;
+    /// Whether it is a control's own, which is generated too and also not listed.
+    bool part : 1 = false;
+    /// Whether its text is a binding's. What was authored is then in its recipe.
+    bool text_is_driven : 1 = false;
+    /// Whether its look is overlaid by running animations.
+    bool animated : 1 = false;
+    /// Whether it is the top of a row of a list.
+    bool is_row : 1 = false;
     /// 0 for a layer.
     std::int16_t depth = 0;
 };
@@ -133,8 +143,16 @@ public:
     /// Replaces bytes of the text that the node shows, which becomes its own.
     void splice_text(NodeIndex node, std::size_t start, std::size_t count, std::string_view text);
     void reset_locals(NodeIndex node, LocalBits which);
-    void set_from_document(NodeIndex node) { locals_[node].from_document = true; }
-    void set_awake(NodeIndex node, bool awake) { locals_[node].awake = awake; }
+    /// For the flags, none of which dirties anything.
+    NodeLocals& flags(NodeIndex node) { return locals_[node]; }
+    /// Of the top of a row.
+    std::optional<std::size_t> row_index(NodeIndex node) const {
+        return locals_[node].is_row ? std::optional{row_indices_.at(node)} : std::nullopt;
+    }
+    void set_row_index(NodeIndex node, std::size_t index) {
+        locals_[node].is_row = true;
+        row_indices_[node] = index;
+    }
     void set_listens(NodeIndex node, bool listens) {
         locals_[node].listens = listens;
         mark(node, Dirty::reach);
@@ -162,7 +180,13 @@ public:
     float scale_of(SceneIndex scene) const { return scales_[scene]; }
     void set_scale(SceneIndex scene, float scale);
     /// The locals whose authored value is in force.
-    LocalBits own_locals(NodeIndex node) const { return locals_[node].authored & ~nodes_[node].look->overridden; }
+    LocalBits own_locals(NodeIndex node) const {
+        const NodeLocals& locals = locals_[node];
+        return (locals.authored & ~nodes_[node].look->overridden) | (locals.text_is_driven ? local_text : 0);
+    }
+    /// How far a node that clips has moved its content, up and to the left.
+    Vec2 scroll_shift(NodeIndex node) const;
+    void set_scroll_shift(NodeIndex node, Vec2 shift);
     /// The text that the node shows.
     std::string_view text(NodeIndex node) const {
         return own_locals(node) & local_text ? authored_text(node) : nodes_[node].style().text.text.view();
@@ -209,6 +233,8 @@ private:
     std::vector<NodeLocals> locals_;
     std::vector<std::string> texts_;
     std::vector<float> scales_;
+    std::unordered_map<NodeIndex, Vec2> scroll_shifts_;
+    std::unordered_map<NodeIndex, std::size_t> row_indices_;
     Ids ids_;
     std::unordered_map<NodeIndex, std::unique_ptr<Behavior>> behaviors_;
 
