@@ -138,6 +138,7 @@
     ROW(nav_down,  String, "", any_name, "The same downwards.") \
     ROW(nav_left,  String, "", any_name, "The same to the left.") \
     ROW(nav_right, String, "", any_name, "The same to the right.") \
+    ROW(player,    float,  -1, players,  "Keeps that player's focus inside the node, and the other players' out; -1 is no one's.") \
     ROW(spoken,    String, "", any_text, "The name to narrate, in place of the text in the node.")
 
 #define STAGE_NOTE_PROPERTIES(ROW) \

@@ -144,6 +144,8 @@ public:
     bool pad_stick(Stick stick, Vec2 position, int player = 0);
     /// One step, as a press and release of the button for it would be.
     bool nav(Nav step, int player = 0);
+    /// The player's gamepad is gone: lets go of its buttons and sticks, and fires nothing.
+    void cancel_pad(int player = 0);
     /// The window lost focus: lets go of everything held, and fires nothing.
     void cancel_input();
 

@@ -1,5 +1,7 @@
 #include "tree/property_table.hpp"
 
+#include <stage/limits.hpp>
+
 namespace stage {
 namespace {
 
@@ -46,6 +48,7 @@ struct Domains {
     Domain line_heights{.min = 0, .max = 100};
     Domain text_widths{.min = 0, .max = 64};
     Domain text_offsets{.min = -4096, .max = 4096};
+    Domain players{.min = -1, .max = limits::players - 1};
     Domain stateless{.in_states = false};
 
     Domain any_name;

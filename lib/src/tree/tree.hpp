@@ -192,6 +192,9 @@ public:
         return own_locals(node) & local_text ? authored_text(node) : nodes_[node].style().text.text.view();
     }
 
+    /// The node that shows each player's focus ring.
+    std::array<Node, limits::players> ringed;
+
     // Dirtiness
 
     Queues queues;
