@@ -268,7 +268,7 @@ TEST_CASE("under a decimal-comma locale a scene loads and saves the same") {
     unsetenv("LOCPATH");
     CHECK(std::string_view{std::localeconv()->decimal_point} == ",");
 
-    const std::string layer = R"({"x":1234.5,"width":"12.5%","opacity":0.25})";
+    const std::string layer = R"({"x":1234.5,"opacity":0.25,"width":"12.5%"})";
     Stage ui;
     const Node node = must(ui.add_scene().add_layer().add_json(must(Json::parse(layer))));
     CHECK(node.rect().width == 160);
