@@ -5,6 +5,7 @@
 #include "state.hpp"
 
 #include <stage/messages.hpp>
+#include <stage/property_json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -42,6 +43,11 @@ bool is_chord(const Json& value) {
 
 bool is_entry(const Json& value) {
     return value.items().size() == 3 && is_name(value[0]) && is_name(value[1]);
+}
+
+bool is_tween(const Json& value) {
+    const std::size_t size = value.items().size();
+    return (size == 4 || size == 5) && is_name(value[0]) && is_name(value[1]) && is_time(value[3]);
 }
 
 constexpr Shape point{"[x, y]", is_pair};
@@ -124,6 +130,27 @@ Result<> remove(const Step& step) {
     return {};
 }
 
+Result<Value> read_value(Stage& ui, Node node, std::string_view property, const Json& json) {
+    const std::vector<const PropertyInfo*> rows = ui.properties_of(node.type());
+    const auto row = std::ranges::find(rows, property, &PropertyInfo::name);
+    if (row == rows.end()) return Error{"a " + std::string{node.type()} + " has no property " + shown(property)};
+    if (std::optional<Value> value = from_json(**row, json)) return *std::move(value);
+    return Error{(*row)->name + " cannot be " + shown(json)};
+}
+
+Result<> tween(const Step& step) {
+    const Node node = step.ui.find(step.value[0].string());
+    if (!node) return no_such_node(step.value[0]);
+    const std::string_view property = step.value[1].string();
+    const Result<Value> to = read_value(step.ui, node, property, step.value[2]);
+    if (!to) return to.error();
+    const Result<Value> easing =
+        read_value(step.ui, node, prop::transition_easing.name, step.value[4].is_null() ? "linear" : step.value[4]);
+    if (!easing || !std::holds_alternative<Keyword>(*easing))
+        return Error{R"(expected an easing such as "linear" or "out-quad", not )" + shown(step.value[4])};
+    return node.tween_value({property}, *to, step.value[3].number(), from_value<Easing>(*easing));
+}
+
 Result<> wait(const Step& step) {
     step.ui.update(step.value.number());
     return {};
@@ -146,6 +173,7 @@ constexpr StepKind kinds[] = {
     {{"key", {R"(a key such as "a", "enter" or "ctrl+shift+left")", is_chord}}, key},
     {{"set", {R"(["id", "property", value])", is_entry}}, set},
     {{"remove", id}, remove},
+    {{"tween", {R"(["id", "property", value, seconds] and perhaps an easing)", is_tween}}, tween},
     {{"wait", {"a number of seconds, 0 or more", is_time}}, wait},
     {{"expect", {R"(["id", "key", value])", is_entry}}, expect},
 };

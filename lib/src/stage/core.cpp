@@ -83,6 +83,7 @@ bool Core::settle_input() {
 void Core::advance(double seconds) {
     // A behaviour that updates the stage from its own tick must not be ticked inside itself.
     if (in_pass || !ticking_.empty()) return;
+    advance_motion(seconds);
     pointers.advance(seconds);
     std::swap(awake, ticking_);
     for (const Node node : ticking_) {
@@ -101,6 +102,7 @@ void Core::paint() {
         const PassScope scope{in_pass};
         painter.run();
     }
+    overlays.transitions.note_shown();
     images.collect(std::exchange(scenes.dropped_assets, false) ? 0 : unused_image_bytes);
     if (!tree.removed().empty() && !dispatcher.is_sending() && ticking_.empty() && changing_.empty()) free_removed();
 }
@@ -108,6 +110,7 @@ void Core::paint() {
 void Core::free_removed() {
     hit_tester.forget(tree.removed());
     typesetter.forget_removed();
+    overlays.forget(tree.removed());
     // Destroyed on return, when the stage is whole again.
     const auto handlers = dispatcher.release(tree.removed());
     const auto behaviors = tree.sweep();

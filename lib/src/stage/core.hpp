@@ -2,6 +2,7 @@
 
 #include "input/clipboard.hpp"
 #include "input/keyboard.hpp"
+#include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
 #include "scene/scenes.hpp"
 #include "style/style_pass.hpp"
@@ -27,6 +28,8 @@ public:
     bool settle_input();
     /// Moves time on for all that is awake.
     void advance(double seconds);
+    /// Takes the tweens and transitions in a subtree to their ends. Until the next frame, none starts there on its own.
+    void finish_motion(NodeIndex top);
     /// Styles, layout and the display list; then frees what was removed.
     void paint();
     /// Lays out and paints again the nodes that show an image whose pixels were replaced.
@@ -45,7 +48,9 @@ public:
     Typesetter typesetter{tree, fonts, atlas};
     SheetContext sheet_context{types, images, fonts};
     Sheets sheets;
-    StylePass style{tree, sheet_context, sheets};
+    Overlays overlays{tree, types.properties()};
+    StylePass style{tree, sheet_context, sheets, overlays};
+    Tweens tweens{tree, types.properties(), overlays};
     LayoutPass layout{tree, typesetter};
     PaintPass painter{tree, layout, typesetter, images, atlas};
     HitTester hit_tester{tree};
@@ -67,6 +72,7 @@ public:
 private:
     void run_style();
     void run_layout();
+    void advance_motion(double seconds);
     void take_autofocus();
     void free_removed();
 

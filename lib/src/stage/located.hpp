@@ -22,4 +22,8 @@ public:
     NodeIndex index;
 };
 
+/// Nothing if the node's type lacks it.
+std::optional<PropertyId> property_of(const Located& node, PropertyKey key);
+Error no_such_property(const Located& node, std::string_view name);
+
 } // namespace stage

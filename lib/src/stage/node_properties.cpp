@@ -11,7 +11,6 @@
 #include <cmath>
 
 namespace stage {
-namespace {
 
 std::optional<PropertyId> property_of(const Located& node, PropertyKey key) {
     const auto property = node.core->types.properties().find(key);
@@ -23,6 +22,8 @@ Error no_such_property(const Located& node, std::string_view name) {
     return Error{fmt::format("type {} has no property {}{}", in_quotes(type.spec.name), in_quotes(name),
                              suggestion(name, node.core->types.property_names(&type)))};
 }
+
+namespace {
 
 /// A local may also be in the recipe, as a token, and one must not hide the other.
 void forget_declared(const Located& node, PropertyId property, State state) {
@@ -39,6 +40,7 @@ void write(const Located& node, const Declaration& declaration) {
     const auto& [property, state, value] = declaration;
     Tree& tree = node.tree();
     const LocalBits local = state == State::always ? local_bit(property) : 0;
+    if (local && !node.core->overlays.prepare_change(node.index, property)) return;
     if (local && !std::holds_alternative<Themed>(value)) {
         forget_declared(node, property, state);
         if (local == local_text) return tree.set_text(node.index, std::get<String>(value).view());
@@ -90,7 +92,7 @@ Result<> Node::append_text(std::string_view text) const {
 void Node::reset(PropertyKey key, State state) const {
     const Located node{*this};
     const auto property = node.writable() ? property_of(node, key) : std::nullopt;
-    if (!property) return;
+    if (!property || (state == State::always && !core_->overlays.prepare_change(node.index, *property))) return;
     if (state == State::always) node.tree().reset_locals(node.index, local_bit(*property));
     forget_declared(node, *property, state);
 }

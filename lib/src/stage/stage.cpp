@@ -146,7 +146,8 @@ Vec2 Stage::viewport() const {
 }
 
 bool Stage::is_animating() const {
-    return !core_->awake.empty();
+    core_->settle_style();
+    return !core_->awake.empty() || core_->tweens.any() || core_->overlays.transitions.any();
 }
 
 void Stage::update(double seconds) {
@@ -176,6 +177,7 @@ Stats Stage::stats() const {
     return {.nodes = core_->tree.count(),
             .styles = core_->tree.looks().size() - 1,
             .draw_calls = core_->painter.draw_calls(),
+            .tweens = core_->tweens.count() + core_->overlays.transitions.count(),
             .nodes_styled = core_->style.visits,
             .nodes_laid_out = core_->layout.visits(),
             .nodes_painted = core_->painter.visits};

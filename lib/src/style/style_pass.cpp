@@ -1,5 +1,7 @@
 #include "style/style_pass.hpp"
 
+#include "style/derived.hpp"
+
 namespace stage {
 namespace {
 
@@ -44,20 +46,13 @@ Dirty paint_difference(const Look& old, const Look& now) {
     return moves ? Dirty::paint | relocated : Dirty::paint;
 }
 
-void mirror(ComputedStyle& style) {
-    LayoutStyle& layout = style.layout;
-    for (Edges* edges : {&layout.margin, &layout.padding, &layout.border_width}) std::swap(edges->left, edges->right);
-    std::swap(layout.left, layout.right);
-    Corners& radius = style.paint.radius;
-    std::swap(radius.top_left, radius.top_right);
-    std::swap(radius.bottom_left, radius.bottom_right);
+/// Whether an animation changes what the children of a node with this look inherit.
+bool animates_inherited(const Look& look) {
+    return look.resting && look.inherited_hash != look.resting->inherited_hash;
 }
 
-bool has_box(const ComputedStyle& style) {
-    const PaintStyle& paint = style.paint;
-    return paint.background.paints() || paint.shadow.color.a != 0 ||
-           (paint.outline_color.a != 0 && paint.outline_width > 0) ||
-           (paint.border_color.a != 0 && style.layout.border_width != Edges{});
+bool hides(const ComputedStyle& style) {
+    return style.layout.display == Display::none || !style.paint.visible;
 }
 
 } // namespace
@@ -71,7 +66,7 @@ void StylePass::run() {
     tree_.queues.style.clear();
 }
 
-void StylePass::restyle(NodeIndex node) {
+void StylePass::restyle(NodeIndex node, bool inherits_motion) {
     ++visits;
     const NodeRecord& record = tree_[node];
     const NodeRecord& parent = tree_[record.parent];
@@ -95,7 +90,7 @@ void StylePass::restyle(NodeIndex node) {
         mix(mix(record.recipe.hash(), parent.look->inherited_hash), sheet.version() << 8 | active),
         [&](const Look& other) {
             return other.recipe == record.recipe && other.states == active && other.sheet_version == sheet.version() &&
-                   other.from_parent == inherited;
+                   other.from_parent == inherited && !other.resting;
         },
         [&](Look& made) {
             made.recipe = record.recipe;
@@ -107,10 +102,15 @@ void StylePass::restyle(NodeIndex node) {
             made.inherited_hash =
                 made.style.inherited == inherited ? parent.look->inherited_hash : hash_of(made.style.inherited);
         });
-    const ComputedStyle& style = look->style;
-    if (style.layout.display == Display::none || !style.paint.visible) states |= hidden_bit;
-
     const bool is_new = !record.look;
+    if (is_new || record.hidden()) overlays_.transitions.skip(node);
+    if (tree_.locals(node).animated || (look->style.motion.transition > 0 && look != record.look)) {
+        look = overlays_.apply(node, look, states & hidden_bit || hides(look->style), inherits_motion);
+        inherits_motion |= animates_inherited(*look) || (!is_new && animates_inherited(*record.look));
+    }
+    const ComputedStyle& style = look->style;
+    if (hides(style)) states |= hidden_bit;
+
     const StateBits flipped = states ^ record.states;
     const bool passes_states = has_behavior || tree_.locals(node).part;
     bool reaches_children = is_new || (flipped & covering) != 0;
@@ -134,8 +134,19 @@ void StylePass::restyle(NodeIndex node) {
     tree_.clean(node, Dirty::style);
     if (!reaches_children && !passes_states) return;
     for (const NodeIndex child : tree_.children(node)) {
-        if (reaches_children || tree_.locals(child).part) restyle(child);
+        if (reaches_children || tree_.locals(child).part) restyle(child, inherits_motion);
     }
+}
+
+Value StylePass::plain_value(NodeIndex node, PropertyId property) {
+    const NodeRecord& record = tree_[node];
+    Sheet& sheet = *sheets_[record.scene];
+    Look look;
+    look.recipe = record.recipe;
+    look.states = bit(State::always);
+    look.from_parent = record.look->from_parent;
+    resolve(look, sheet, sheet.cascade(*record.recipe));
+    return unmirrored_value_in(look, tree_.locals(node), property, context_.types.properties());
 }
 
 /// The states whose blocks apply: a part that does not react has those of its control.
@@ -171,7 +182,7 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
     // Only now is it known whether the arguments of a string must be kept from being read as markup.
     if (const Value* markup = text && style.text.rich ? sheet.resolved(*text, true) : nullptr)
         style.set(PropertyId::text, *markup);
-    if (style.inherited.mirror && style.inherited.direction == Direction::rtl) mirror(style);
+    if (is_mirrored(style)) mirror(style);
 
     look.type = &type;
     if (type.spec.content == Content::text) look.font = sheet.font(style.inherited.font);

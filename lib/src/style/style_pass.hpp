@@ -1,7 +1,7 @@
 #pragma once
 
+#include "style/overlays.hpp"
 #include "style/sheet.hpp"
-#include "tree/tree.hpp"
 
 namespace stage {
 
@@ -9,9 +9,12 @@ namespace stage {
 /// what differs from the look before.
 class StylePass {
 public:
-    StylePass(Tree& tree, SheetContext& context, Sheets& sheets) : tree_(tree), context_(context), sheets_(sheets) {}
+    StylePass(Tree& tree, SheetContext& context, Sheets& sheets, Overlays& overlays)
+        : tree_(tree), context_(context), sheets_(sheets), overlays_(overlays) {}
 
     void run();
+    /// What a styled node's property would be with no state, binding or animation, as it would be authored.
+    Value plain_value(NodeIndex node, PropertyId property);
 
     /// Nodes with `autofocus` that have come into view; whoever acts on them clears this.
     std::vector<Node> appeared;
@@ -22,7 +25,7 @@ public:
     std::uint64_t visits = 0;
 
 private:
-    void restyle(NodeIndex node);
+    void restyle(NodeIndex node, bool inherits_motion = false);
     StateBits shown_states(NodeIndex node, StateBits states) const;
     void resolve(Look& look, Sheet& sheet, const Cascade& cascade);
     Dirty difference(const Look& old, const Look& now) const;
@@ -30,6 +33,7 @@ private:
     Tree& tree_;
     SheetContext& context_;
     Sheets& sheets_;
+    Overlays& overlays_;
     const ComputedStyle initial_;
 };
 

@@ -1,0 +1,45 @@
+#pragma once
+
+// What resolving a look and overlaying one have in common.
+
+#include "tree/tree.hpp"
+
+namespace stage {
+
+inline bool is_mirrored(const ComputedStyle& style) {
+    return style.inherited.mirror && style.inherited.direction == Direction::rtl;
+}
+
+/// Swaps left and right; a second call undoes it.
+inline void mirror(ComputedStyle& style) {
+    LayoutStyle& layout = style.layout;
+    for (Edges* edges : {&layout.margin, &layout.padding, &layout.border_width}) std::swap(edges->left, edges->right);
+    std::swap(layout.left, layout.right);
+    Corners& radius = style.paint.radius;
+    std::swap(radius.top_left, radius.top_right);
+    std::swap(radius.bottom_left, radius.bottom_right);
+}
+
+inline bool has_box(const ComputedStyle& style) {
+    const PaintStyle& paint = style.paint;
+    return paint.background.paints() || paint.shadow.color.a != 0 ||
+           (paint.outline_color.a != 0 && paint.outline_width > 0) ||
+           (paint.border_color.a != 0 && style.layout.border_width != Edges{});
+}
+
+/// The value of a property other than text, in a node with these locals and this look.
+inline Value value_in(const Look& look, const NodeLocals& locals, PropertyId property, const PropertyTable& table) {
+    if (local_bit(property) & locals.authored & ~look.overridden & local_pose) return locals.pose[pose_index(property)];
+    return look.style.get(property).value_or(table[property].initial);
+}
+
+/// The same as it would be authored, which is before mirroring.
+inline Value unmirrored_value_in(const Look& look, const NodeLocals& locals, PropertyId property,
+                                 const PropertyTable& table) {
+    if (!is_mirrored(look.style)) return value_in(look, locals, property, table);
+    Look unmirrored = look;
+    mirror(unmirrored.style);
+    return value_in(unmirrored, locals, property, table);
+}
+
+} // namespace stage

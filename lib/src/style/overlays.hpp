@@ -1,0 +1,60 @@
+#pragma once
+
+#include "style/transitions.hpp"
+
+namespace stage {
+
+/// What running animations lay over the looks of nodes. Recipes never see it.
+///
+/// A tween of the pose is the exception: it writes the node's own value, which costs no restyle, and only asks here
+/// that nothing override that value meanwhile.
+class Overlays {
+public:
+    Overlays(Tree& tree, const PropertyTable& table) : transitions(tree, table), tree_(tree) {}
+
+    /// Shows the value until it is released.
+    void hold(NodeIndex node, PropertyId property, Value value);
+    /// The node goes to its resting value with no transition.
+    void release(NodeIndex node, PropertyId property);
+    void set_pose_tweened(NodeIndex node, PropertyId property, bool tweened);
+    /// The properties that are held or tweened.
+    std::vector<PropertyId> animated(NodeIndex node) const;
+
+    /// Comes before each change to a node's own value of a local. False if a tween has it, and it must stay.
+    bool prepare_change(NodeIndex node, PropertyId property) {
+        const NodeRecord& record = tree_[node];
+        const bool may_move = tree_.locals(node).animated ||
+                              (record.look && (record.style().motion.transition > 0 || record.is(Dirty::style)));
+        return !may_move || pose_index(property) >= pose_size || prepare_pose(node, property);
+    }
+
+    /// For the style pass: the look to show in place of `resting`.
+    LookRef apply(NodeIndex node, const LookRef& resting, bool hidden, bool inherits_motion);
+    void forget(std::span<const NodeIndex> removed);
+
+    Transitions transitions;
+
+private:
+    struct Held {
+        PropertyId property;
+        /// Nothing once it is released.
+        std::optional<Value> value;
+    };
+    struct Overlay {
+        std::vector<Held> held;
+        LocalBits tweened = 0;
+    };
+
+    Overlay& overlay_of(NodeIndex node);
+    void set(NodeIndex node, PropertyId property, std::optional<Value> value);
+    bool prepare_pose(NodeIndex node, PropertyId property);
+    template <class Edit>
+    LookRef edited(const LookRef& look, const Edit& edit);
+
+    Tree& tree_;
+    std::unordered_map<NodeIndex, Overlay> overlays_;
+    std::vector<PropertyId> taken_;
+    std::uint64_t looks_made_ = 0;
+};
+
+} // namespace stage
