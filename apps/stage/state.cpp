@@ -20,6 +20,10 @@ Json json_of(const Rect& rect) {
     return Json::Array{rect.x, rect.y, rect.width, rect.height};
 }
 
+Json json_of(Scroll scroll) {
+    return Json::Array{scroll.x, scroll.y};
+}
+
 Json json_of(UiState state) {
     constexpr std::string_view names[] = {"normal", "over", "down", "disabled"};
     return names[static_cast<std::size_t>(state)];
@@ -40,6 +44,7 @@ Json facts_of(Node node) {
 
 Json entry_of(const Stage& ui, Node node) {
     Json entry = facts_of(node);
+    if (node.scroll() != Scroll{}) entry.set("scroll", json_of(node.scroll()));
     for (const PropertyInfo* property : ui.properties_of(node.type())) {
         const std::string& name = property->name;
         const bool printed =
@@ -99,7 +104,8 @@ Json state_of(Stage& ui, Json::Array events) {
 }
 
 Result<> expect_value(Stage& ui, Node node, std::string_view key, const Json& wanted) {
-    const Json facts = facts_of(node);
+    Json facts = facts_of(node);
+    facts.set("scroll", json_of(node.scroll()));
     if (const Json* fact = facts.find(key)) return compare(node, key, *fact, wanted);
 
     std::vector<std::string> keys;

@@ -33,6 +33,13 @@ std::vector<Drawn> drawn_by(const Frame& frame) {
     return list;
 }
 
+void copy_scroll(const std::vector<Node>& live, const std::vector<Node>& rebuilt) {
+    for (std::size_t i = 0; i < std::min(live.size(), rebuilt.size()); ++i) {
+        rebuilt[i].scroll_to(live[i].scroll());
+        copy_scroll(live[i].children(), rebuilt[i].children());
+    }
+}
+
 void require_same_boxes(const std::vector<Node>& live, const std::vector<Node>& rebuilt) {
     REQUIRE(live.size() == rebuilt.size());
     for (std::size_t i = 0; i < live.size(); ++i) {
@@ -63,6 +70,7 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             add_random_images(rebuilt);
             const Scene copy = must(rebuilt.load_text(edits.scene().to_json().compact()));
             edits.copy_surroundings(rebuilt);
+            copy_scroll(edits.scene().layers(), copy.layers());
             rebuilt.update(0);
             require_same_boxes(edits.scene().layers(), copy.layers());
             REQUIRE(drawn_by(ui.frame()) == drawn_by(rebuilt.frame()));

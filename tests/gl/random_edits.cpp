@@ -18,7 +18,7 @@ constexpr const char* values = R"({
     "flex_direction": ["column", "row-reverse"], "flex_wrap": ["wrap"], "direction": ["rtl", "ltr"],
     "align_items": ["center", "baseline", "start"], "justify_content": ["center", "space-between"],
     "display": ["none", "free", "flex", "flex"], "position": ["absolute"], "left": [10, "20%"], "bottom": [5],
-    "overflow": ["hidden", "scroll"],
+    "overflow": ["hidden", "scroll", "scroll"], "scrollbar_color": ["red", "#0000"],
     "x": [0, 17, 40.5, 130], "y": [0, 23, 80.25], "rotation": [0, 20, 90, -135], "scale_x": [1, 1.5, -1, 0.6, 0],
     "scale_y": [1, 1.5, 0.6], "origin_x": [0, "100%"],
     "background": ["red", "#00ff0080", "$hue", {"gradient": "linear", "angle": 40, "stops": ["blue", "#ffff0080"]},
@@ -87,11 +87,24 @@ void RandomEdits::add_subtree(Node parent, int depth) {
     for (auto count = depth > 0 ? random_() % 3 : 0; count > 0; --count) add_subtree(node, depth - 1);
 }
 
+void RandomEdits::scroll(Node node) {
+    switch (random_() % 4) {
+    case 0: node.scroll_into_view(); break;
+    case 1: ui_.wheel({0, one_of(std::array{-0.5F, 0.25F, 1.0F})}); break;
+    default:
+        // Few nodes overflow by chance.
+        for (const char* key : {"overflow", "height"}) node.set_json(key, one_of(values_[key].items()));
+        node.scroll_to({one_of(std::array{0.0, 9.0, 500.0}), one_of(std::array{0.0, 6.5, 500.0})});
+    }
+}
+
 void RandomEdits::edit() {
     const Node node = some_node();
     const auto roll = random_() % 100;
-    if (roll < 45) {
+    if (roll < 37) {
         set_property(node);
+    } else if (roll < 45) {
+        scroll(node);
     } else if (roll < 55) {
         const Json own = node.to_json();
         if (!own.members().empty()) node.reset({one_of(own.members()).key});

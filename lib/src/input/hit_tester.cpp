@@ -11,13 +11,6 @@ bool paints(const Tree& tree, NodeIndex node) {
     return look.has_box || look.picture || (look.font && !tree.text(node).empty()) || look.type->spec.make_behavior;
 }
 
-bool takes_pointer(const Tree& tree, NodeIndex node, bool scenery_passes) {
-    const Look& look = *tree[node].look;
-    if (look.style.input.pointer != Pointer::automatic) return look.style.input.pointer == Pointer::block;
-    const bool shows_pointer = (look.styled_states & (bit(State::over) | bit(State::down))) != 0;
-    return (!scenery_passes && (paints(tree, node) || shows_pointer)) || reacts(tree, node);
-}
-
 /// From the parent's units to the node's; nothing if it is scaled to nothing.
 std::optional<Vec2> to_local(const Tree& tree, NodeIndex node, Vec2 point) {
     const Affine transform = to_parent(tree, node);
@@ -38,6 +31,14 @@ bool reacts(const Tree& tree, NodeIndex node) {
     const Look& look = *tree[node].look;
     return look.type->spec.reacts || look.style.input.focusable || !look.style.input.on_click.empty() ||
            tree.locals(node).listens;
+}
+
+bool HitTester::takes_pointer(NodeIndex node, bool scenery_passes) const {
+    const Look& look = *tree_[node].look;
+    if (look.style.input.pointer != Pointer::automatic) return look.style.input.pointer == Pointer::block;
+    const bool shows_pointer = (look.styled_states & (bit(State::over) | bit(State::down))) != 0;
+    return (!scenery_passes && (paints(tree_, node) || shows_pointer)) || reacts(tree_, node) ||
+           scroll_states_.scrollable(node);
 }
 
 NodeIndex HitTester::pick(Vec2 pixel) {
@@ -81,8 +82,8 @@ void HitTester::refresh(NodeIndex node) {
 
     if (node == Tree::root) return;
     const Rect box{0, 0, record.box.width, record.box.height};
-    if (record.look->clips()) inside = intersection(inside, box);
-    if (takes_pointer(tree_, node, false)) inside = united(inside, box);
+    if (record.look->clips()) inside = intersection(inside.moved(Vec2{} - tree_.scroll_shift(node)), box);
+    if (takes_pointer(node, false)) inside = united(inside, box);
     // Grown a little, so that rounding never hides a point that the exact test would take.
     reach_[node] = record.hidden() || inside.empty() ? Rect{} : to_parent(tree_, node)(inside).grown(0.125F);
 }
@@ -100,26 +101,29 @@ NodeIndex HitTester::pick_in(NodeIndex node, Vec2 point, bool scenery_passes) co
     const std::optional<Vec2> local = to_local(tree_, node, point);
     if (!local) return no_node;
 
+    if (record.look->clips() && scroll_states_.bar_at(node, *local) && takes_pointer(node, scenery_passes)) return node;
     if (record.last_child != no_node && lets_in(record, *local)) {
+        const Vec2 inner = *local + tree_.scroll_shift(node);
         const bool passes = scenery_passes || record.style().input.pointer == Pointer::none;
         NodeIndex hit = no_node;
         if (const auto groups = groups_.find(node); groups == groups_.end()) {
-            hit = pick_among(record.last_child, SIZE_MAX, *local, passes);
+            hit = pick_among(record.last_child, SIZE_MAX, inner, passes);
         } else {
             for (auto group = groups->second.rbegin(); group != groups->second.rend() && hit == no_node; ++group) {
-                if (group->reach.contains(*local)) hit = pick_among(group->last, group_size, *local, passes);
+                if (group->reach.contains(inner)) hit = pick_among(group->last, group_size, inner, passes);
             }
         }
         if (hit != no_node) return hit;
     }
-    return takes_pointer(tree_, node, scenery_passes) && border_shape(record).contains(*local) ? node : no_node;
+    return takes_pointer(node, scenery_passes) && border_shape(record).contains(*local) ? node : no_node;
 }
 
 NodeIndex HitTester::pick_any_in(NodeIndex node, Vec2 point) const {
     const NodeRecord& record = tree_[node];
     if (lets_in(record, point)) {
+        const Vec2 inner = point + tree_.scroll_shift(node);
         for (NodeIndex child = record.last_child; child != no_node; child = tree_[child].previous) {
-            const std::optional<Vec2> local = tree_[child].hidden() ? std::nullopt : to_local(tree_, child, point);
+            const std::optional<Vec2> local = tree_[child].hidden() ? std::nullopt : to_local(tree_, child, inner);
             if (const NodeIndex hit = local ? pick_any_in(child, *local) : no_node; hit != no_node) return hit;
         }
     }

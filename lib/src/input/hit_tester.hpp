@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tree/shape.hpp"
+#include "tree/scroll_state.hpp"
 
 namespace stage {
 
@@ -12,7 +12,7 @@ bool reacts(const Tree& tree, NodeIndex node);
 /// date when a pick needs them, so a game with no pointer pays nothing.
 class HitTester {
 public:
-    explicit HitTester(Tree& tree) : tree_(tree) {}
+    HitTester(Tree& tree, const ScrollStates& scroll_states) : tree_(tree), scroll_states_(scroll_states) {}
 
     /// Changes whenever a pick may give another answer.
     std::uint64_t revision() const { return refreshes_ + (tree_[Tree::root].is(Dirty::reach) ? 1 : 0); }
@@ -29,12 +29,14 @@ private:
     };
     static constexpr std::size_t group_size = 24;
 
+    bool takes_pointer(NodeIndex node, bool scenery_passes) const;
     void refresh(NodeIndex node);
     NodeIndex pick_in(NodeIndex node, Vec2 point, bool scenery_passes) const;
     NodeIndex pick_among(NodeIndex last, std::size_t count, Vec2 point, bool scenery_passes) const;
     NodeIndex pick_any_in(NodeIndex node, Vec2 point) const;
 
     Tree& tree_;
+    const ScrollStates& scroll_states_;
     std::uint64_t refreshes_ = 0;
     /// In the parent's units.
     std::vector<Rect> reach_;

@@ -30,6 +30,7 @@ bool Keyboard::act(Key key, Modifiers modifiers, bool repeat) {
         focus_.note_device(0, false);
         return focus_.step(0, modifiers.shift);
     }
+    if (scrolls_.press(focus_.of(0), key) || scrolls_.press(tree_.index_of(pointers_.hovered()), key)) return true;
     if (repeat) return false;
     if (key == Key::escape) return go_back();
 

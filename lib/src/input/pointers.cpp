@@ -30,7 +30,10 @@ Pointers::Track* Pointers::find(PointerId id) {
 Pointers::Track& Pointers::track_at(PointerId id, Vec2 position) {
     Track* track = find(id);
     if (!track) {
-        if (tracks_.size() == max_tracks) tracks_.erase(tracks_.begin());
+        if (tracks_.size() == max_tracks) {
+            drags_.drop(tracks_.front().id);
+            tracks_.erase(tracks_.begin());
+        }
         track = &tracks_.emplace_back(Track{id});
     }
     track->position = position;
@@ -79,8 +82,13 @@ bool Pointers::move(PointerId id, Vec2 position) {
     const Node target = tree_.handle(receiver(track));
     show_down();
     show_over();
-    send(tree_.index_of(target), EventType::pointer_move, track);
+    // A control that takes the pointer's press or its moves keeps it from scrolling.
+    send(tree_.index_of(target), EventType::pointer_move, track) ? drags_.drop(id) : drag(id, position);
     return taken;
+}
+
+void Pointers::drag(PointerId id, Vec2 position) {
+    if (drags_.move(id, position)) cancel(id);
 }
 
 int Pointers::count_clicks(Node target, Vec2 position, bool is_touch) {
@@ -101,7 +109,8 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
     live.ui_buttons &= ~mask_of(button);
     live.game_buttons &= ~mask_of(button);
     const bool taken = live.ui_buttons != 0 || (live.game_buttons == 0 && live.hit);
-    const Node target = tree_.handle(receiver(live));
+    const bool scrolls = primary && taken && drags_.press(id, tree_.index_of(live.hit), position);
+    const Node target = scrolls ? Node{} : tree_.handle(receiver(live));
     (taken ? live.ui_buttons : live.game_buttons) |= mask_of(button);
     if (primary) live.pressed = target;
     live.modifiers = modifiers;
@@ -117,11 +126,15 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
         focus_.note_device(0, true);
         focus_.set(0, focusable);
     }
-    send(tree_.index_of(target), EventType::pointer_down, track, button);
+    if (send(tree_.index_of(target), EventType::pointer_down, track, button) && primary) drags_.drop(id);
     return taken;
 }
 
 bool Pointers::up(PointerId id, Vec2 position, Button button) {
+    if (button == Button::primary) {
+        drag(id, position);
+        drags_.release(id);
+    }
     if (id.touch && !find(id)) return false;
     Track& live = track_at(id, position);
     const Track track = live;
@@ -145,9 +158,10 @@ bool Pointers::up(PointerId id, Vec2 position, Button button) {
 bool Pointers::wheel(Vec2 notches) {
     const Track* track = find(mouse);
     if (!track || !track->hit) return false;
-    if (const NodeIndex hit = tree_.index_of(track->hit); is_usable(tree_, hit)) {
-        dispatcher_.send(hit, {.type = EventType::wheel, .position = track->position, .wheel = notches});
-    }
+    const NodeIndex hit = tree_.index_of(track->hit);
+    const Node scroller = tree_.handle(scrolls_.scroller_at(hit));
+    const Event event{.type = EventType::wheel, .position = track->position, .wheel = notches};
+    if (!is_usable(tree_, hit) || !dispatcher_.send(hit, event)) scrolls_.wheel(tree_.index_of(scroller), notches);
     return true;
 }
 
@@ -160,9 +174,15 @@ void Pointers::cancel(PointerId id) {
     send(tree_.index_of(pressed), EventType::pointer_cancel, Track{*track});
 }
 
+/// Ends its press and its scrolling.
+void Pointers::abandon(PointerId id) {
+    drags_.drop(id);
+    cancel(id);
+}
+
 void Pointers::leave(PointerId id) {
     if (id.touch) {
-        cancel(id);
+        abandon(id);
         std::erase_if(tracks_, [&](const Track& track) { return track.id == id; });
     } else if (Track* track = find(id)) {
         track->inside = false;
@@ -173,7 +193,7 @@ void Pointers::leave(PointerId id) {
 }
 
 void Pointers::cancel_all() {
-    for (const Track& track : std::vector{tracks_}) cancel(track.id);
+    for (const Track& track : std::vector{tracks_}) abandon(track.id);
     tracks_.clear();
     show_down();
     show_over();

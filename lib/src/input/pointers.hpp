@@ -2,6 +2,7 @@
 
 #include "input/focus.hpp"
 #include "input/hit_tester.hpp"
+#include "input/scroll_drags.hpp"
 
 namespace stage {
 
@@ -9,8 +10,10 @@ namespace stage {
 /// A handler may change anything, these pointers included, so nothing is kept across a call to one but handles.
 class Pointers {
 public:
-    Pointers(Tree& tree, HitTester& hit_tester, Dispatcher& dispatcher, Focus& focus)
-        : tree_(tree), hit_tester_(hit_tester), dispatcher_(dispatcher), focus_(focus) {}
+    Pointers(Tree& tree, HitTester& hit_tester, Dispatcher& dispatcher, Focus& focus, Scrolls& scrolls,
+             ScrollDrags& drags)
+        : tree_(tree), hit_tester_(hit_tester), dispatcher_(dispatcher), focus_(focus), scrolls_(scrolls),
+          drags_(drags) {}
 
     bool move(PointerId id, Vec2 position);
     bool down(PointerId id, Vec2 position, Button button, Modifiers modifiers);
@@ -24,8 +27,11 @@ public:
     /// Follows what has moved, appeared or gone under pointers that are still.
     void follow();
 
-    /// For telling a double click from two clicks.
-    void advance(double seconds) { last_press_.age += seconds; }
+    /// For telling a double click from two clicks, and the speed of a flick.
+    void advance(double seconds) {
+        last_press_.age += seconds;
+        drags_.advance(seconds);
+    }
 
     /// Holds a node down for a key, or lets go.
     void hold_by_key(Node node);
@@ -65,7 +71,9 @@ private:
     bool is_over_pressed(const Track& track) const;
     NodeIndex receiver(const Track& track) const;
     bool send(NodeIndex target, EventType type, const Track& track, Button button = Button::primary);
+    void drag(PointerId id, Vec2 position);
     void cancel(PointerId id);
+    void abandon(PointerId id);
     void show_down();
     void show_over();
 
@@ -73,6 +81,8 @@ private:
     HitTester& hit_tester_;
     Dispatcher& dispatcher_;
     Focus& focus_;
+    Scrolls& scrolls_;
+    ScrollDrags& drags_;
     std::vector<Track> tracks_;
     Node held_by_key_;
     Press last_press_;

@@ -53,12 +53,31 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
     writer_.place = outer;
     if (look.has_box) writer_.outline(shape, style.outline_offset, style.outline_width, style.outline_color);
     if (has_ring) writer_.outline(shape, focus_ring_offset, focus_ring_width, style.focus_ring);
+    return finish(node);
+}
 
+std::span<const Quad> NodePainter::paint_scrollbars(NodeIndex node, const ScrollStates& states) {
+    if (tree_[node].hidden()) return {};
+    writer_.quads.clear();
+    writer_.place = placement_.outer(node);
+    for (const Axis axis : both_axes) {
+        const std::optional<Scrollbar> bar = states.bar(node, axis);
+        if (!bar) continue;
+        const Rect thumb = bar->thumb.grown(-Scrollbar::thumb_margin);
+        writer_.box(rounded(thumb, std::min(thumb.width, thumb.height) / 2), tree_[node].style().paint.scrollbar_color,
+                    {}, {});
+    }
+    return finish(node);
+}
+
+/// Bakes in the tint and turn of a node that has no row for them.
+std::span<const Quad> NodePainter::finish(NodeIndex node) {
     if (!placement_.owns_row(node)) {
+        const PaintStyle& style = tree_[node].style().paint;
         const Pose pose = pose_of(tree_, node);
         if (is_tinted(style, pose)) writer_.tint_all(tint_of(style, pose));
         const float rotation = pose[pose_index(PropertyId::rotation)];
-        if (rotation != 0) writer_.turn_all(rotation, outer.offset);
+        if (rotation != 0) writer_.turn_all(rotation, placement_.outer(node).offset);
     }
     return writer_.quads;
 }

@@ -2,6 +2,7 @@
 
 #include "layout/layout_pass.hpp"
 #include "paint/quad_writer.hpp"
+#include "tree/scroll_state.hpp"
 
 namespace stage {
 
@@ -15,6 +16,8 @@ public:
 
     /// The view lasts until the next call.
     std::span<const Quad> paint(NodeIndex node);
+    /// The same, for what lies over its children.
+    std::span<const Quad> paint_scrollbars(NodeIndex node, const ScrollStates& states);
 
 private:
     Vec2 size() const override { return tree_[node_].box.size(); }
@@ -23,6 +26,7 @@ private:
     void image(const Rect& rect, std::string_view name, Color tint) override;
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload) override { writer_.command(rect, payload); }
 
+    std::span<const Quad> finish(NodeIndex node);
     void paint_picture(const NodeRecord& record);
     void paint_text(const NodeRecord& record);
 

@@ -17,8 +17,9 @@ std::size_t capacity_for(std::size_t count, bool is_text, bool has_grown) {
 
 } // namespace
 
-PaintPass::PaintPass(Tree& tree, const LayoutPass& layout, Typesetter& typesetter, Images& images, Atlas& atlas)
-    : tree_(tree), typesetter_(typesetter), atlas_(atlas),
+PaintPass::PaintPass(Tree& tree, const LayoutPass& layout, const ScrollStates& scroll_states, Typesetter& typesetter,
+                     Images& images, Atlas& atlas)
+    : tree_(tree), scroll_states_(scroll_states), typesetter_(typesetter), atlas_(atlas),
       painter_(tree, layout, placement_, spaces_, typesetter, images, gradients_) {
     // The address alone could be that of a stage which a renderer drew before.
     const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
@@ -84,6 +85,7 @@ void PaintPass::detach_subtrees() {
             if (!store_.holds(node)) continue;
             erased += store_.of(node).size();
             damage(store_.of(node), false);
+            if (store_.has_overlay(node)) damage(store_.of(QuadStore::overlay_of(node)), false);
             store_.erase(node);
             placement_.release(node);
         }
@@ -147,15 +149,21 @@ void PaintPass::repaint_dirty() {
 void PaintPass::repaint(NodeIndex node) {
     const NodeRecord& record = tree_[node];
     if (!record.is(Dirty::paint)) return;
-    const std::span<const Quad> quads = painter_.paint(node);
+    rewrite(node, painter_.paint(node), record.look->font != nullptr);
     tree_.clean(node, Dirty::paint);
-    const std::span<const Quad> old = store_.of(node);
+    if (!store_.has_overlay(node) && scroll_states_.scrollable(node)) store_.insert_overlay(node);
+    if (store_.has_overlay(node))
+        rewrite(QuadStore::overlay_of(node), painter_.paint_scrollbars(node, scroll_states_), false);
+}
+
+void PaintPass::rewrite(NodeIndex owner, std::span<const Quad> quads, bool is_text) {
+    const std::span<const Quad> old = store_.of(owner);
     if (quads.empty() && old.empty()) return;
     ++visits;
     if (quads.size() == old.size() && std::memcmp(quads.data(), old.data(), old.size_bytes()) == 0) return;
     damage(old, false);
     damage(quads, true);
-    store_.write(node, quads, capacity_for(quads.size(), record.look->font != nullptr, !old.empty()));
+    store_.write(owner, quads, capacity_for(quads.size(), is_text, !old.empty()));
 }
 
 void PaintPass::damage(std::span<const Quad> quads, bool are_new) {

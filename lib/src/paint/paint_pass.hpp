@@ -9,7 +9,8 @@ namespace stage {
 /// Keeps the display list equal to the tree by patching what is dirty. It runs after layout and invalidates nothing.
 class PaintPass {
 public:
-    PaintPass(Tree& tree, const LayoutPass& layout, Typesetter& typesetter, Images& images, Atlas& atlas);
+    PaintPass(Tree& tree, const LayoutPass& layout, const ScrollStates& scroll_states, Typesetter& typesetter,
+              Images& images, Atlas& atlas);
 
     void set_screen(int width, int height);
     /// Says that texels changed under quads that may not have.
@@ -29,9 +30,11 @@ private:
     void place_moved();
     void repaint_dirty();
     void repaint(NodeIndex node);
+    void rewrite(NodeIndex owner, std::span<const Quad> quads, bool is_text);
     void damage(std::span<const Quad> quads, bool are_new);
 
     Tree& tree_;
+    const ScrollStates& scroll_states_;
     Typesetter& typesetter_;
     Atlas& atlas_;
     Damage damage_;

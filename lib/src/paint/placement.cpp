@@ -69,8 +69,8 @@ void Placement::place(NodeIndex node, Change above) {
 
     if (record.look->clips()) {
         if (entry.clip_row == Spaces::screen) entry.clip_row = add_row(node);
-        change = std::max(change,
-                          spaces_.set_clip(entry.clip_row, entry.place.row, entry.place.offset, padding_shape(record)));
+        change = std::max(change, spaces_.set_clip(entry.clip_row, entry.place.row, entry.place.offset,
+                                                   padding_shape(record), tree_.scroll_shift(node)));
     } else if (entry.clip_row != Spaces::screen) {
         spaces_.remove(entry.clip_row);
         entry.clip_row = Spaces::screen;
@@ -79,7 +79,7 @@ void Placement::place(NodeIndex node, Change above) {
     // A leaf with no row may have turned or faded where it stands.
     const bool is_baked_leaf = !has_row && record.first_child == no_node && record.is(Dirty::moved);
     const bool shifts_content = inner(node) != old_inner || change == Change::rescaled;
-    const bool draws = record.look->draws() || record.states & focus_ring_bit;
+    const bool draws = record.look->draws() || record.look->clips() || record.states & focus_ring_bit;
     if (draws && (entry.place != old_outer || has_row != had_row || shifts_content || is_baked_leaf)) {
         tree_.mark(node, Dirty::paint);
     }

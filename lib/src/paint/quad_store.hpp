@@ -7,6 +7,9 @@ namespace stage {
 
 /// The quads of all nodes in one buffer, in paint order. Each node owns a range with slack, and most changes are
 /// written in place. A node that outgrows its range pushes its successors along, as far as the next hole.
+///
+/// A node can own a second range, its overlay, after those of all inside it. `overlay_of` gives a name for that
+/// which `of` and `write` take in place of a node.
 class QuadStore {
 public:
     explicit QuadStore(const Tree& tree) : tree_(tree), slots_(1, Slot{.first = 0}) {}
@@ -14,11 +17,15 @@ public:
     std::span<const Quad> all() const { return quads_; }
     /// Whether the node has a place in paint order.
     bool holds(NodeIndex node) const { return node < slots_.size() && slots_[node].first != nowhere; }
-    std::span<const Quad> of(NodeIndex node) const { return all().subspan(slots_[node].first, slots_[node].count); }
+    std::span<const Quad> of(NodeIndex node) const { return all().subspan(slot(node).first, slot(node).count); }
+    static NodeIndex overlay_of(NodeIndex node) { return node | overlay_bit; }
+    bool has_overlay(NodeIndex node) const { return slots_[node].has_overlay; }
 
-    /// Gives an empty range to a node, straight after that of `previous`.
+    /// Gives an empty range to a node, straight after `previous` and the overlays that end there.
     void insert(NodeIndex node, NodeIndex previous);
-    /// Leaves a hole.
+    /// All inside the node must have their place.
+    void insert_overlay(NodeIndex node);
+    /// Leaves a hole, and one for its overlay.
     void erase(NodeIndex node);
     /// At most once a node between calls to `finish`. Quads that do not fit wait for that call, and then get room
     /// for `capacity`.
@@ -38,8 +45,10 @@ private:
         std::uint32_t first = nowhere;
         /// While the node waits: its index in `waiting_`, with `waits` set.
         std::uint32_t count = 0;
-        std::uint32_t capacity = 0;
+        std::uint32_t capacity : 31 = 0;
+        std::uint32_t has_overlay : 1 = false;
     };
+    static constexpr NodeIndex overlay_bit = 1U << 31;
     static constexpr std::uint32_t waits = 1U << 31;
 
     struct Waiting {
@@ -51,6 +60,10 @@ private:
         std::uint32_t capacity;
     };
 
+    const Slot& slot(NodeIndex node) const { return node & overlay_bit ? overlays_.at(node) : slots_[node]; }
+    Slot& slot(NodeIndex node) { return node & overlay_bit ? overlays_.at(node) : slots_[node]; }
+    NodeIndex next(NodeIndex node) const;
+    std::uint32_t end_after(NodeIndex last, int depth) const;
     void carry(NodeIndex node, std::uint32_t base);
     std::size_t push_from(NodeIndex start, std::uint32_t hole);
     void repack();
@@ -58,6 +71,7 @@ private:
     const Tree& tree_;
     std::vector<Quad> quads_;
     std::vector<Slot> slots_;
+    std::unordered_map<NodeIndex, Slot> overlays_;
     /// The sum of all capacities; the rest of the buffer is holes.
     std::size_t owned_ = 0;
 

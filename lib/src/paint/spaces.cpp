@@ -91,7 +91,7 @@ Spaces::Change Spaces::set_transform(Row row, Row parent, const Affine& to_paren
     return write(row, space, stepped_scale(space.to_screen, layer_scale));
 }
 
-Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape) {
+Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape, Vec2 scroll) {
     Space space = rows_[parent];
     space.to_screen = space.to_screen * Affine::translation(offset);
     const bool upright = space.to_screen.upright();
@@ -113,6 +113,7 @@ Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedR
         if (write_clip(row, {*from_screen, size, shape.radii, space.clip})) damage_.add_pixels(kept);
         space.clip = static_cast<float>(row);
     }
+    space.to_screen = space.to_screen * Affine::translation(Vec2{} - scroll);
     return write(row, space, facts_[parent].raster_scale);
 }
 

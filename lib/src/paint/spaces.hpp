@@ -31,8 +31,9 @@ public:
     /// `layer_scale` is the scene's scale, and `tint` is premultiplied.
     Change set_transform(Row row, Row parent, const Affine& to_parent, const std::array<float, 4>& tint,
                          float layer_scale);
-    /// A row whose (0, 0) is at `offset` in its parent, and which keeps what is inside `shape`.
-    Change set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape);
+    /// A row whose (0, 0) is at `offset` in its parent, and which keeps what is inside `shape`. What is drawn in it
+    /// is then moved back by `scroll`.
+    Change set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape, Vec2 scroll);
     /// Says that a quad is drawn there, so that moving the row damages it.
     void add_ink(Row row, const Rect& ink);
 

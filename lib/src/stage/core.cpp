@@ -50,7 +50,9 @@ void Core::run_layout() {
     run_style();
     const PassScope scope{in_pass};
     if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale);
+    scrolls.note_changes(style.scrollers);
     layout.run();
+    scrolls.settle();
 }
 
 void Core::take_autofocus() {
@@ -68,7 +70,9 @@ bool Core::settle_input() {
         return true;
     }
     // Each step may run handlers, which may change anything.
-    settle();
+    settle_scroll();
+    scrolls.announce(dispatcher);
+    settle_style();
     take_autofocus();
     settle_style();
     focus.drop_unusable();
@@ -85,6 +89,7 @@ void Core::advance(double seconds) {
     if (in_pass || !ticking_.empty()) return;
     advance_motion(seconds);
     pointers.advance(seconds);
+    scrolls.advance(seconds);
     std::swap(awake, ticking_);
     for (const Node node : ticking_) {
         if (const NodeIndex index = tree.index_of(node); index != no_node) tree.flags(index).awake = false;
@@ -97,7 +102,7 @@ void Core::advance(double seconds) {
 
 void Core::paint() {
     if (in_pass) return;
-    settle();
+    settle_scroll();
     {
         const PassScope scope{in_pass};
         painter.run();
@@ -109,6 +114,7 @@ void Core::paint() {
 
 void Core::free_removed() {
     hit_tester.forget(tree.removed());
+    scrolls.forget(tree.removed());
     typesetter.forget_removed();
     overlays.forget(tree.removed());
     // Destroyed on return, when the stage is whole again.

@@ -24,6 +24,11 @@ public:
     void settle() {
         if ((!tree.queues.style.empty() || !tree.queues.layout.empty() || scenes.needs_fit) && !in_pass) run_layout();
     }
+    /// Those, and the ranges of scrollers, which transforms change too.
+    void settle_scroll() {
+        settle();
+        if (!tree.queues.moved.empty() && !in_pass) scrolls.settle();
+    }
     /// Those, then focus, presses and hover, with the events that follow. False inside a pass, where input is ignored.
     bool settle_input();
     /// Moves time on for all that is awake.
@@ -52,12 +57,15 @@ public:
     StylePass style{tree, sheet_context, sheets, overlays};
     Tweens tweens{tree, types.properties(), overlays};
     LayoutPass layout{tree, typesetter};
-    PaintPass painter{tree, layout, typesetter, images, atlas};
-    HitTester hit_tester{tree};
+    ScrollStates scroll_states{tree};
+    Scrolls scrolls{tree, scroll_states, layout, typesetter};
+    ScrollDrags scroll_drags{tree, scroll_states, scrolls};
+    PaintPass painter{tree, layout, scroll_states, typesetter, images, atlas};
+    HitTester hit_tester{tree, scroll_states};
     Dispatcher dispatcher{tree};
     Focus focus{tree, dispatcher};
-    Pointers pointers{tree, hit_tester, dispatcher, focus};
-    Keyboard keyboard{tree, dispatcher, focus, pointers};
+    Pointers pointers{tree, hit_tester, dispatcher, focus, scrolls, scroll_drags};
+    Keyboard keyboard{tree, dispatcher, focus, pointers, scrolls};
     StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets};
 

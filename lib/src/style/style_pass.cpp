@@ -126,6 +126,7 @@ void StylePass::restyle(NodeIndex node, bool inherits_motion) {
             for (const NodeIndex child : tree_.children(node)) tree_.mark(child, relocated);
         }
     }
+    if (style.layout.overflow == Overflow::scroll && record.is(Dirty::sizing)) scrollers.push_back(tree_.handle(node));
     const bool was_offered = !is_new && !record.hidden() && record.style().input.autofocus;
     if (style.input.autofocus && !(states & hidden_bit) && !was_offered) appeared.push_back(tree_.handle(node));
 

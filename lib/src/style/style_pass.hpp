@@ -18,6 +18,8 @@ public:
 
     /// Nodes with `autofocus` that have come into view; whoever acts on them clears this.
     std::vector<Node> appeared;
+    /// The nodes with `overflow: scroll` that are new or have new layout properties; whoever reads it clears it.
+    std::vector<Node> scrollers;
     /// Nodes whose behaviours must hear of a change; the same.
     std::vector<Node> changed;
     /// Nodes whose bound text was written for the other setting of `rich`; the same.

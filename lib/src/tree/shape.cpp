@@ -86,7 +86,9 @@ Affine to_parent(const Tree& tree, NodeIndex node) {
 }
 
 Affine to_screen(const Tree& tree, NodeIndex node) {
-    return node == Tree::root ? Affine{} : to_screen(tree, tree[node].parent) * to_parent(tree, node);
+    if (node == Tree::root) return {};
+    const NodeIndex parent = tree[node].parent;
+    return to_screen(tree, parent) * (Affine::translation(Vec2{} - tree.scroll_shift(parent)) * to_parent(tree, node));
 }
 
 } // namespace stage
