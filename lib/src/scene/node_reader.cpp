@@ -13,46 +13,123 @@ namespace stage {
 
 using namespace std::string_view_literals;
 
-void NodeReader::read_node(const Json& json, int depth, std::uint32_t parent) {
-    if (depth > limits::depth) {
-        return report_.add(document_, json, too_deep());
+void NodeReader::read_top(const Json& json, int depth) {
+    top_depth_ = depth;
+    const std::size_t count = prefabs->empty() ? 1 : count_nodes(json, *prefabs);
+    if (has_room(json, {depth}, count, 1)) read_node(json, {depth});
+}
+
+void NodeReader::read_prefab(const Json& node, Prefab& prefab) {
+    is_kept_ = in_prefab_ = true;
+    prefab_ = &prefab;
+    read_top(node, 1);
+    prefab.blueprint = std::move(blueprint);
+}
+
+bool NodeReader::has_room(const Json& json, const Place& place, std::size_t count, int height) {
+    if (place.depth + height - 1 > limits::depth) {
+        report_.add(document_, json, too_deep());
+        return false;
     }
-    if (blueprint.entries.size() >= room) {
+    if (blueprint.entries.size() + count > room) {
         if (!std::exchange(out_of_room_, true))
             report_.add(document_, json, fmt::format("over the limit of {} nodes", limits::nodes));
-        return;
+        return false;
     }
-    report_.expect(document_, json, json.is_object(), depth == 0 ? "a layer" : "a node", "an object");
-    const TypeInfo* known = read_type(json, depth);
-    const TypeInfo& type = known ? *known : depth == 0 ? types_.layer() : types_.panel();
+    blueprint.height = std::max(blueprint.height, place.depth - top_depth_ + height);
+    return true;
+}
 
-    Blueprint::Entry entry;
-    entry.parent = parent;
-    String classes;
+void NodeReader::read_node(const Json& json, const Place& place) {
+    const Json* prefab_name = json.find("prefab");
+    if (const Prefab* prefab = prefab_name ? find_prefab(*prefab_name, place.depth) : nullptr)
+        return read_instance(json, *prefab, place);
+    if (!has_room(json, place, 1, 1)) return;
+    report_.expect(document_, json, json.is_object(), place.depth == 0 ? "a layer" : "a node", "an object");
+    const TypeInfo* known = prefab_name ? nullptr : read_type(json, place.depth);
+    const TypeInfo& type = known ? *known : place.depth == 0 ? types_.layer() : types_.panel();
+
+    Blueprint::Entry entry{.recipe = {}, .parent = place.parent};
+    Patch patch{static_cast<std::uint32_t>(blueprint.entries.size()), &type, place};
     const Json* children = nullptr;
     own_.clear();
     for (const Json::Member& member : json.members()) {
         const std::string_view key = member.key;
         if (key == "type"sv) continue;
-        if (key == "class"sv) {
-            classes = read_classes(member.value);
-        } else if (key == "children"sv) {
+        if (key == "children"sv) {
             children = &member.value;
         } else if (key == "id"sv) {
             entry.id = read_id(member.value);
-        } else if (!read_local(member, type, entry)) {
+        } else if (key == "slot"sv) {
+            read_slot(member, patch.entry, place.depth);
+        } else if (is_kept_ || !read_local(member, type, entry)) {
             // The keys of an unknown type may be its own; one error about the type says it all.
             const auto property = known ? std::nullopt : types_.properties().find({key});
-            if (known || (property && type.has(*property))) read_member(member, &type, own_);
+            if (known || key == "class"sv || (property && type.has(*property))) read_key(member, patch, own_);
         }
     }
-    entry.recipe = recipes_.make({&type}, classes, own_);
-    const auto index = static_cast<std::uint32_t>(blueprint.entries.size());
+    entry.recipe = recipes_.make({.type = &type, .name = is_kept_ ? entry.id : String{}}, patch.classes, own_);
     blueprint.entries.push_back(std::move(entry));
+    if (children) read_children(*children, {place.depth + 1, patch.entry, place.scope});
+}
 
-    if (!children || !report_.expect(document_, *children, children->is_array(), "children", "an array of nodes"))
+void NodeReader::read_children(const Json& json, const Place& inside) {
+    if (!report_.expect(document_, json, json.is_array(), "children", "an array of nodes") || json.items().empty())
         return;
-    for (const Json& child : children->items()) read_node(child, depth + 1, index);
+    if (is_list(*blueprint.entries[inside.parent].recipe->type)) return read_row(json, inside);
+    for (const Json& child : json.items()) read_node(child, inside);
+}
+
+void NodeReader::read_row(const Json& children, const Place& inside) {
+    if (children.items().size() > 1)
+        report_.add(document_, children[1], "a list has one child, the template of its rows");
+    NodeReader reader{types_, recipes_, sheet_, document_, report_};
+    reader.prefabs = prefabs;
+    reader.is_kept_ = true;
+    reader.in_prefab_ = in_prefab_;
+    reader.read_top(children[0], inside.depth);
+    if (reader.blueprint.entries.empty()) return;
+    const auto row =
+        std::make_shared<RowTemplate>(RowTemplate{std::move(reader.blueprint), children[0], document_.path});
+    blueprint.lists.push_back({inside.parent, inside.scope, row});
+}
+
+void NodeReader::read_key(const Json::Member& member, Patch& patch, Declarations& own) {
+    if (member.key == "class"sv) {
+        patch.classes = read_classes(member.value);
+    } else if (member.key == "bind"sv) {
+        read_bindings(member.value, patch);
+    } else {
+        read_member(member, patch.type, own);
+    }
+}
+
+void NodeReader::read_bindings(const Json& json, const Patch& patch) {
+    report_.expect(document_, json, json.is_object(), "bind", "an object of properties and expressions");
+    const Json* params =
+        patch.instance == Blueprint::outer ? nullptr : blueprint.instances[patch.instance].defaults.get();
+    for (const auto& [key, source, offset] : json.members()) {
+        if (!report_.expect(document_, source, source.is_string(), "a binding", "an expression in a string")) continue;
+        Result<BindingSpec> spec = BindingSpec::compile(types_, *patch.type, params, key, source.string());
+        if (!spec) {
+            report_.add(document_, source, spec.error().text());
+            continue;
+        }
+        spec->file = document_.kept();
+        spec->offset = document_.text.empty() ? Json::nowhere : source.offset();
+        blueprint.bindings.push_back({patch.entry, patch.place.scope, patch.instance, Author::document,
+                                      std::make_shared<BindingSpec>(*std::move(spec))});
+    }
+}
+
+void NodeReader::read_slot(const Json::Member& member, std::uint32_t entry, int depth) {
+    if (!prefab_) return report_.add(document_, member.key_offset, "only a node of a prefab can be its slot");
+    if (!report_.expect(document_, member.value, member.value.is_bool(), "slot", "true or false") ||
+        !member.value.boolean())
+        return;
+    if (std::exchange(has_slot_, true)) return report_.add(document_, member.key_offset, "a prefab has one slot");
+    prefab_->slot = entry;
+    prefab_->slot_depth = depth - top_depth_;
 }
 
 /// Null for a type that cannot be used here.
@@ -73,7 +150,7 @@ const TypeInfo* NodeReader::read_type(const Json& node, int depth) {
     return nullptr;
 }
 
-std::string_view NodeReader::read_id(const Json& json) {
+String NodeReader::read_id(const Json& json) {
     const std::string_view id = json.string();
     if (!report_.expect(document_, json, is_valid_id(id), "id", R"(a string that is not empty and has no "/")"))
         return {};
@@ -117,11 +194,42 @@ bool NodeReader::read_local(const Json::Member& member, const TypeInfo& type, Bl
     return false;
 }
 
-Declarations NodeReader::read_style(const Json& json) {
-    Declarations declarations;
+NamedStyle NodeReader::read_style(const Json& json) {
+    NamedStyle style;
     report_.expect(document_, json, json.is_object(), "a style", "an object");
-    for (const Json::Member& member : json.members()) read_member(member, nullptr, declarations);
-    return declarations;
+    for (const Json::Member& member : json.members()) {
+        if (member.key != "when"sv) read_member(member, nullptr, style.declarations);
+    }
+    const Json* variants = json.find("when");
+    if (variants) report_.expect(document_, *variants, variants->is_array(), "when", "an array");
+    for (const Json& variant : json["when"].items()) {
+        if (!report_.expect(document_, variant, variant["if"].is_object(), "an entry of when",
+                            R"(an object with an "if" object)"))
+            continue;
+        StyleVariant& read = style.variants.emplace_back(StyleVariant{read_condition(variant["if"]), {}});
+        for (const Json::Member& member : variant.members()) {
+            if (member.key != "if"sv) read_member(member, nullptr, read.declarations);
+        }
+    }
+    return style;
+}
+
+Condition NodeReader::read_condition(const Json& json) {
+    Condition condition;
+    for (const auto& [key, value, offset] : json.members()) {
+        const auto* bound = std::ranges::find(condition_bounds, key, &ConditionBound::name);
+        if (bound == std::end(condition_bounds)) {
+            report_.add_unknown(document_, offset, "condition", key, [] {
+                std::vector<std::string> names;
+                for (const ConditionBound& each : condition_bounds) names.emplace_back(each.name);
+                return names;
+            });
+        } else if (report_.expect(document_, value, value.is_number() && std::abs(value.number()) <= limits::number,
+                                  key, "a number")) {
+            condition.*bound->member = static_cast<float>(value.number());
+        }
+    }
+    return condition;
 }
 
 void NodeReader::read_member(const Json::Member& member, const TypeInfo* type, Declarations& into, State state) {
@@ -165,7 +273,8 @@ void NodeReader::report_unknown(const Json::Member& member, const TypeInfo* type
     report_.add_unknown(document_, member.key_offset, "key", member.key, [&] {
         std::vector<std::string> keys = types_.property_names(type);
         if (state == State::always) keys.emplace_back("states");
-        if (state == State::always && type) keys.insert(keys.end(), {"type", "id", "class", "children"});
+        if (state == State::always && type)
+            keys.insert(keys.end(), {"type", "id", "class", "children", "bind", "prefab"});
         return keys;
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <stage/json.hpp>
+#include "data/binding_spec.hpp"
 
 #include <functional>
 
@@ -11,6 +11,13 @@ struct Document {
     std::string path;
     std::string_view text;
     const Json* json = nullptr;
+    mutable std::shared_ptr<const SourceFile> copy = {};
+
+    /// A copy that outlives the load, made when it is first wanted.
+    const std::shared_ptr<const SourceFile>& kept() const {
+        if (!copy) copy = std::make_shared<SourceFile>(SourceFile{path, std::string{text}});
+        return copy;
+    }
 };
 
 /// Collects all the problems of one load, up to the limit.

@@ -12,12 +12,23 @@
 namespace stage {
 namespace {
 
-constexpr std::string_view top_keys[] = {"stage",      "$schema",        "note",  "user",   "size",
-                                         "scale_mode", "import",         "fonts", "tokens", "styles",
-                                         "strings",    "default_locale", "layers"};
+constexpr std::string_view top_keys[] = {"stage",      "$schema", "note",    "user",           "size",
+                                         "scale_mode", "import",  "fonts",   "tokens",         "styles",
+                                         "strings",    "data",    "prefabs", "default_locale", "layers"};
 
 std::span<const Json> one_or_many(const Json& json) {
     return json.is_array() ? json.items() : std::span{&json, 1};
+}
+
+void merge(const Json& from, Json& into) {
+    if (into.is_null()) {
+        into = from;
+        return;
+    }
+    for (const auto& [key, value, offset] : from.members()) {
+        Json* held = into.find(key);
+        held && held->is_object() && value.is_object() ? merge(value, *held) : void(into.set(key, value));
+    }
 }
 
 class SceneReader {
@@ -30,6 +41,7 @@ public:
         for (const Document& document : documents_) {
             read_tokens(document, tables);
             read_fonts(document, tables);
+            merge((*document.json)["data"], draft_.header.data);
             read_strings(document, tables.strings);
         }
         draft_.sheet = std::make_unique<Sheet>(context_.sheets, std::move(tables), context_.theme);
@@ -37,6 +49,7 @@ public:
             check_tokens(document);
             read_styles(document);
         }
+        read_prefabs();
         if (!documents_.empty()) {
             read_header();
             read_layers(room);
@@ -121,7 +134,8 @@ private:
             if (std::ranges::count(top_keys, key) == 0) {
                 report_.add_unknown(document, offset, "key", key,
                                     [] { return std::vector<std::string>{std::begin(top_keys), std::end(top_keys)}; });
-            } else if (key == "tokens" || key == "styles" || key == "fonts" || key == "strings") {
+            } else if (key == "tokens" || key == "styles" || key == "fonts" || key == "strings" || key == "data" ||
+                       key == "prefabs") {
                 report_.expect(document, value, value.is_object(), key, "an object");
             } else if (key == "note" || key == "$schema") {
                 report_.expect(document, value, value.is_string(), key, "a string");
@@ -185,14 +199,26 @@ private:
             if (!is_valid_style_name(name)) {
                 report_.add(document, offset, fmt::format("a style's name is one word, not {}", in_quotes(name)));
             }
-            draft_.sheet->add_style(name, {reader.read_style(value), !is_main(document)});
+            NamedStyle style = reader.read_style(value);
+            style.imported = !is_main(document);
+            draft_.sheet->add_style(name, std::move(style));
         }
+    }
+
+    void read_prefabs() {
+        Table<PrefabSource> sources;
+        for (const Document& document : documents_) {
+            for (const auto& [name, value, offset] : (*document.json)["prefabs"].members())
+                sources[name] = {&document, &value, !is_main(document)};
+        }
+        stage::read_prefabs(sources, context_.sheets.types, context_.recipes, *draft_.sheet, draft_.header.prefabs,
+                            report_);
     }
 
     void read_header() {
         const Json& json = *main_.json;
         SceneHeader& header = draft_.header;
-        for (const std::string_view key : {"$schema", "note", "user", "size", "scale_mode", "default_locale"}) {
+        for (const std::string_view key : {"$schema", "note", "user", "size", "scale_mode", "default_locale", "data"}) {
             if (const Json* value = json.find(key)) header.kept.set(key, *value);
         }
         const Json* size = json.find("size");
@@ -217,7 +243,8 @@ private:
         if (!layers || !report_.expect(main_, *layers, layers->is_array(), "layers", "an array")) return;
         NodeReader reader{context_.sheets.types, context_.recipes, *draft_.sheet, main_, report_};
         reader.room = room;
-        for (const Json& layer : layers->items()) reader.read_node(layer, 0);
+        reader.prefabs = &draft_.header.prefabs;
+        for (const Json& layer : layers->items()) reader.read_top(layer, 0);
         draft_.layers = std::move(reader.blueprint);
     }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "scene/blueprint.hpp"
-#include "scene/report.hpp"
-#include "style/sheet.hpp"
+#include "scene/prefabs.hpp"
 
 namespace stage {
 
@@ -22,6 +20,9 @@ struct SceneHeader {
     /// The keys that are saved as they were read: `$schema`, `note`, `size` and the like.
     Json kept;
     std::vector<std::string> imports;
+    Prefabs prefabs;
+    /// Its own `data` over that of its imports.
+    Json data;
     Vec2 design_size;
     ScaleMode scale_mode = ScaleMode::none;
 };

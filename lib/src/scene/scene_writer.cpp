@@ -39,21 +39,83 @@ void SceneWriter::append(const Declarations& declarations, Json& object) const {
     }
 }
 
-Json SceneWriter::node(NodeIndex node) const {
+void SceneWriter::append_values(NodeIndex node, Json& object) const {
     const Recipe& recipe = *tree_[node].recipe;
     const NodeLocals& locals = tree_.locals(node);
-    Json json = Json::Object{};
-    if (recipe.type != &context_.types.panel() && recipe.type != &context_.types.layer())
-        json.set("type", recipe.type->spec.name);
-    if (const std::string_view id = tree_.ids().of(node); !id.empty()) json.set("id", id);
-    if (!recipe.classes.empty()) json.set("class", recipe.classes.view());
-    if (locals.authored & local_text) json.set("text", tree_.authored_text(node));
+    if (!recipe.classes.empty()) object.set("class", recipe.classes.view());
+    if (locals.authored & local_text && !locals.text_is_driven) object.set("text", tree_.authored_text(node));
     for (std::size_t i = 0; i < pose_size; ++i) {
-        if (locals.authored >> i & 1) json.set(context_.types.properties()[pose_property(i)].name, locals.pose[i]);
+        if (locals.authored >> i & 1) object.set(context_.types.properties()[pose_property(i)].name, locals.pose[i]);
     }
-    append(recipe.own, json);
+    append(recipe.own, object);
+    for (const auto& binding : bindings_.of(node)) {
+        if (binding->author != Author::prefab) member(object, "bind").set(binding->spec->key, binding->spec->source);
+    }
+}
+
+/// Of a prefab's nodes only what differs is written, as `overrides`; what was put among them is `children`.
+void SceneWriter::append_inside(NodeIndex node, bool is_instance, Json& object) const {
     for (const NodeIndex child : tree_.children(node)) {
-        if (!tree_.locals(child).generated) member(json, "children").array().push_back(this->node(child));
+        const NodeLocals& locals = tree_.locals(child);
+        if (!locals.generated) member(object, "children").array().push_back(this->node(child));
+        if (!locals.generated || !is_instance || locals.part || locals.is_row) continue;
+        Json values;
+        append_values(child, values);
+        if (const String& name = tree_[child].recipe->name; !values.is_null() && !name.empty())
+            member(object, "overrides").set(name.view(), values);
+        append_inside(child, true, object);
+    }
+}
+
+Json SceneWriter::node(NodeIndex node) const {
+    const Recipe& recipe = *tree_[node].recipe;
+    const Builder::Instance* instance = recipe.prefab.empty() ? nullptr : builder_.instance(node);
+    Json json = Json::Object{};
+    if (instance) {
+        json.set("prefab", recipe.prefab.view());
+    } else if (recipe.type != &context_.types.panel() && recipe.type != &context_.types.layer()) {
+        json.set("type", recipe.type->spec.name);
+    }
+    if (const std::string_view id = tree_.ids().of(node); is_valid_id(id)) json.set("id", id);
+    if (instance && !instance->given.is_null()) json.set("params", instance->given);
+    append_values(node, json);
+    append_inside(node, instance != nullptr, json);
+    if (const Builder::List* list = builder_.list(node); list && !instance) {
+        json.set("children", Json::Array{rebased(list->row->source, list->row->file)});
+    }
+    return json;
+}
+
+/// Nodes as `file` has them, with their images named from here.
+Json SceneWriter::rebased(Json source, std::string_view file) const {
+    if (source.is_array()) {
+        for (Json& item : source.array()) item = rebased(std::move(item), file);
+    }
+    if (!source.is_object()) return source;
+    const PropertyTable& table = context_.types.properties();
+    for (auto& [key, held, offset] : source.object()) {
+        const auto property = held.is_string() ? table.find({key}) : std::nullopt;
+        if (property && table[*property].domain.use == StringUse::image) {
+            const Image* image = context_.images.find(held.string());
+            const bool is_path = !held.string().empty() && !held.string().starts_with('$') && !(image && image->added);
+            if (is_path) held = path_from(path_, path_beside(file, held.string()));
+        } else if (key != "bind" && key != "params" && key != "user" && key != "args") {
+            held = rebased(std::move(held), file);
+        }
+    }
+    return source;
+}
+
+Json SceneWriter::style(const NamedStyle& style) const {
+    Json json = Json::Object{};
+    append(style.declarations, json);
+    for (const auto& [condition, declarations] : style.variants) {
+        Json& variant = member(json, "when").array().emplace_back();
+        Json& bounds = variant.set("if", Json::Object{});
+        for (const auto& [name, bound] : condition_bounds) {
+            if (condition.*bound != Condition{}.*bound) bounds.set(name, condition.*bound);
+        }
+        append(declarations, variant);
     }
     return json;
 }
@@ -76,11 +138,11 @@ Json SceneWriter::scene(const SceneHeader& header, const SheetTables& tables, st
     append_table(json, "tokens", tables.tokens.own, [&](const Token& token) {
         return token.is_path ? Json{path_from(path_, path_beside(token.file, token.value.string()))} : token.value;
     });
-    append_table(json, "styles", tables.styles, [&](const NamedStyle& style) {
-        Json object = Json::Object{};
-        append(style.declarations, object);
-        return object;
-    });
+    append_table(json, "styles", tables.styles, [&](const NamedStyle& named) { return style(named); });
+    for (const auto& [name, prefab] : header.prefabs) {
+        if (!prefab->imported)
+            member(json, "prefabs").object().push_back({name, rebased(prefab->source, prefab->file)});
+    }
     for (const StringTable& table : tables.strings.tables) {
         if (table.imported) continue;
         const Json part = table.file.empty() ? table.source : Json{path_from(path_, table.file)};

@@ -17,11 +17,27 @@ float scale_for(const SceneHeader& header, Vec2 viewport, float ui_scale) {
     return fitting > 0 ? fitting : 1;
 }
 
+/// A scene's `data` fills in what the game has not set. In a reload, what the designer changed is set too.
+void offer_data(Slot& data, Path& path, const Json& offered, const Json& before) {
+    for (const auto& [key, value, offset] : offered.members()) {
+        path.push_back(key);
+        const Json* held = data.descendant(path)->value();
+        const Json* old = before.find(key);
+        if (held && held->is_object() && value.is_object()) {
+            offer_data(data, path, value, before[key]);
+        } else if (!held || (old && *old != value)) {
+            data.set(path, value);
+        }
+        path.pop_back();
+    }
+}
+
 } // namespace
 
-Scenes::Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets)
-    : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets),
-      theme_(std::make_unique<Sheet>(context, SheetTables{}, nullptr)) {
+Scenes::Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets, Bindings& bindings,
+               Builder& builder)
+    : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets), bindings_(bindings),
+      builder_(builder), theme_(std::make_unique<Sheet>(context, SheetTables{}, nullptr)) {
     add_theme(embedded::default_theme());
 }
 
@@ -126,12 +142,14 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
     dropped_assets |= !refused;
     if (refused) return draft.error;
 
+    Path path;
+    offer_data(*bindings_.data(), path, draft.header.data, record.header.data);
     record.header = std::move(draft.header);
     record.problems = std::move(draft.error.problems);
     record.reported.clear();
     set_sheet(scene, std::move(draft.sheet));
     const std::vector<NodeIndex> old_layers = layers(scene);
-    rebuild(tree_, draft.layers, scene, old_layers.empty() ? layer_after(scene) : old_layers.front());
+    builder_.rebuild(draft.layers, scene, old_layers.empty() ? layer_after(scene) : old_layers.front());
     needs_fit = true;
     return {};
 }
@@ -139,11 +157,15 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
 void Scenes::set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet) {
     sheets_[scene] = std::move(sheet);
     restyle(scene);
+    needs_fit = true;
 }
 
 void Scenes::restyle(SceneIndex scene) {
     sheets_[scene]->renew();
-    walk(scene, [&](NodeIndex node) { tree_.mark(node, Dirty::style); });
+    walk(scene, [&](NodeIndex node) {
+        tree_.mark(node, Dirty::style);
+        bindings_.queue(node);
+    });
 }
 
 bool Scenes::reload_changed(Error& errors) {
@@ -169,7 +191,7 @@ void Scenes::note_saved(SceneIndex scene, const std::string& path) {
     SceneRecord& record = records_[scene];
     if (path != record.path) return;
     record.revision = files_.revision(path);
-    walk(scene, [&](NodeIndex node) { tree_.flags(node).from_document = true; });
+    walk(scene, [&](NodeIndex node) { tree_.flags(node).from_document |= !tree_.locals(node).generated; });
 }
 
 void Scenes::unload(SceneIndex scene) {
@@ -188,6 +210,9 @@ Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
     if (!records_[scene].options.lenient) {
         for (const auto& [name, style] : sheet->tables().styles) {
             if (result) result = sheet->check({{}, {}, style.declarations});
+            for (const StyleVariant& variant : style.variants) {
+                if (result) result = sheet->check({{}, {}, variant.declarations});
+            }
         }
         walk(scene, [&](NodeIndex node) {
             if (result) result = sheet->check(*tree_[node].recipe);
@@ -200,18 +225,35 @@ Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
 void Scenes::follow_locale() {
     const bool mirrors = is_right_to_left(context_.locale);
     tree_.set_root_style({.direction = mirrors ? Direction::rtl : Direction::ltr, .mirror = mirrors});
-    for (const SceneIndex scene : order_) sheets_[scene]->renew();
+    for (const SceneIndex scene : order_) restyle(scene);
     for (NodeIndex node = tree_.next_in_order(Tree::root); node != no_node; node = tree_.next_in_order(node)) {
-        tree_.mark(node, Dirty::style | Dirty::text | Dirty::content | Dirty::paint);
+        tree_.mark(node, Dirty::text | Dirty::content | Dirty::paint);
     }
 }
 
-void Scenes::fit(Vec2 viewport, float ui_scale) {
+Result<> Scenes::set_prefab(SceneIndex scene, std::string_view name, const Json& json) {
+    const Document document{records_[scene].path, {}, &json};
+    Prefabs prefabs = records_[scene].header.prefabs;
+    Report report;
+    read_prefabs({{std::string{name}, {&document, &json}}}, context_.types, tree_.recipes(), *sheets_[scene], prefabs,
+                 report);
+    if (!report.empty()) return report.finish();
+    records_[scene].header.prefabs = std::move(prefabs);
+    return {};
+}
+
+void Scenes::fit(Vec2 viewport, float ui_scale, const Edges& safe_area) {
     needs_fit = false;
+    for (const SceneIndex scene : order_) {
+        const float scale = scale_for(records_[scene].header, viewport, ui_scale);
+        const Edges insets{safe_area.top.value / scale, safe_area.right.value / scale, safe_area.bottom.value / scale,
+                           safe_area.left.value / scale};
+        tree_.set_scale(scene, scale);
+        if (sheets_[scene]->set_area(viewport / scale, insets)) restyle(scene);
+    }
     for (const NodeIndex layer : tree_.children(Tree::root)) {
-        const float scale = scale_for(records_[tree_[layer].scene].header, viewport, ui_scale);
+        const float scale = tree_.scale_of(tree_[layer].scene);
         const Rect area{0, 0, viewport.x / scale, viewport.y / scale};
-        tree_.set_scale(tree_[layer].scene, scale);
         tree_.mark(layer, Dirty::moved | Dirty::reach | (tree_[layer].box == area ? Dirty::none : Dirty::content));
         tree_.set_box(layer, area);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/builder.hpp"
 #include "scene/scene_reader.hpp"
 
 #include <stage/scene.hpp>
@@ -23,7 +24,8 @@ struct SceneRecord {
 /// The scenes of a stage: loading, replacing and unloading them, and sizing their layers.
 class Scenes {
 public:
-    Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets);
+    Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets, Bindings& bindings,
+           Builder& builder);
 
     Scene handle(SceneIndex scene) const { return {core_, scene, records_[scene].generation}; }
     /// Nothing for a handle that is absent or stale.
@@ -48,12 +50,13 @@ public:
     /// Gives the scene other tables, if all that its styles and nodes name is still there.
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 
+    Result<> set_prefab(SceneIndex scene, std::string_view name, const Json& json);
     Result<> add_theme(std::string_view text);
     /// Makes every node follow the context's locale.
     void follow_locale();
 
     /// Sets each scene's scale and the boxes of its layers.
-    void fit(Vec2 viewport, float ui_scale);
+    void fit(Vec2 viewport, float ui_scale, const Edges& safe_area);
     /// Whether `fit` has something to do besides following the viewport.
     bool needs_fit = false;
     /// Whether images may have gone out of use.
@@ -73,6 +76,8 @@ private:
     Files& files_;
     SheetContext& context_;
     Sheets& sheets_;
+    Bindings& bindings_;
+    Builder& builder_;
     std::unique_ptr<Sheet> theme_;
     std::vector<SceneRecord> records_;
     std::vector<SceneIndex> order_;

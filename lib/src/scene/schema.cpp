@@ -97,6 +97,8 @@ Json type_schema(const NodeTypes& types, const TypeInfo& type) {
     keys.set("type", Object{{"const", type.spec.name}});
     keys.set("id", Object{{"description", "Unique in its scene."}, {"type", "string"}, {"pattern", "^[^/]+$"}});
     keys.set("class", Object{{"description", "Style names, separated by spaces."}, {"type", "string"}});
+    keys.set("bind", reference("bind"));
+    keys.set("slot", Object{{"description", "In a prefab: takes the children of an instance."}, {"type", "boolean"}});
     keys.set("children", Object{{"type", "array"}, {"items", reference("node")}});
     Json schema = closed_object(std::move(keys));
     schema.set("description", type.spec.help);
@@ -106,12 +108,14 @@ Json type_schema(const NodeTypes& types, const TypeInfo& type) {
 /// Chooses by `type`, so that a validator names the wrong key rather than every type that the node is not.
 Json node_schema(const NodeTypes& types) {
     Array names;
-    Array choices;
+    const Json is_instance = Object{{"required", Array{"prefab"}}};
+    Array choices{Object{{"if", is_instance}, {"then", reference("instance")}}};
     for (const auto& type : types.all()) {
         if (type.get() == &types.layer()) continue;
         const std::string& name = type->spec.name;
         Json condition = Object{{"properties", Object{{"type", Object{{"const", name}}}}}};
         if (type.get() != &types.panel()) condition.set("required", Array{"type"});
+        condition.set("not", is_instance);
         names.emplace_back(name);
         choices.emplace_back(Object{{"if", condition}, {"then", reference("type." + name)}});
     }
@@ -128,7 +132,13 @@ Json scene_schema(const NodeTypes& types) {
     for (const State state : named_states) states.set(name_of(state), reference("state"));
     definitions.set("states", closed_object(std::move(states)));
     definitions.set("state", closed_object(property_references(types, nullptr, true)));
-    definitions.set("style", closed_object(property_references(types, nullptr, false)));
+    // Each of these takes any property, and the keys that the frame gives it.
+    for (const char* name : {"style", "variant", "override", "instance"}) {
+        Json& keys = *definitions.find(name)->find("properties");
+        for (const Json properties = property_references(types, nullptr, false);
+             const Json::Member& property : properties.members())
+            keys.set(property.key, property.value);
+    }
     definitions.set("node", node_schema(types));
     for (const auto& type : types.all()) definitions.set("type." + type->spec.name, type_schema(types, *type));
     for (const PropertyId property : types.properties_of(nullptr)) {

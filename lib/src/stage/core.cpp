@@ -1,5 +1,7 @@
 #include "stage/core.hpp"
 
+#include <cstdio>
+
 namespace stage {
 namespace {
 
@@ -32,8 +34,29 @@ void Core::shut_down() {
     dispatcher.forget_all();
 }
 
+void Core::resolve_values() {
+    if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale, safe_area);
+    do {
+        bindings.run();
+        style.run();
+        for (const Node node : style.markup_changed) bindings.queue(tree.index_of(node));
+        style.markup_changed.clear();
+    } while (bindings.is_pending());
+}
+
+void Core::report_problems() {
+    for (const Problem& problem : bindings.take_problems()) {
+        // Copied, as a handler may set another.
+        if (const auto handler = on_problem) {
+            handler(problem);
+        } else {
+            std::fprintf(stderr, "%s\n", problem.text().c_str());
+        }
+    }
+}
+
 void Core::run_style() {
-    style.run();
+    resolve_values();
     // A behaviour that reads a property comes back here, and must not be called inside itself.
     if (!changing_.empty()) return;
     for (int round = 0; round < max_rounds && !style.changed.empty(); ++round) {
@@ -42,14 +65,13 @@ void Core::run_style() {
             if (Behavior* behavior = node.behavior()) behavior->changed(node);
         }
         changing_.clear();
-        style.run();
+        resolve_values();
     }
 }
 
 void Core::run_layout() {
     run_style();
     const PassScope scope{in_pass};
-    if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale);
     scrolls.note_changes(style.scrollers);
     layout.run();
     scrolls.settle();
@@ -115,6 +137,8 @@ void Core::paint() {
 void Core::free_removed() {
     hit_tester.forget(tree.removed());
     scrolls.forget(tree.removed());
+    bindings.forget(tree.removed());
+    builder.forget(tree.removed());
     typesetter.forget_removed();
     overlays.forget(tree.removed());
     // Destroyed on return, when the stage is whole again.

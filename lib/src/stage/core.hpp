@@ -4,6 +4,7 @@
 #include "input/keyboard.hpp"
 #include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
+#include "scene/scene_writer.hpp"
 #include "scene/scenes.hpp"
 #include "style/style_pass.hpp"
 
@@ -16,13 +17,13 @@ public:
     /// Handlers and behaviours may use the stage as they are destroyed, so they go first, while it is whole.
     void shut_down();
 
-    /// Brings styles up to date. Like `settle`, it sends no event, so any getter may call it.
+    /// Brings bindings and styles up to date. Like `settle`, it sends no event, so any getter may call it.
     void settle_style() {
-        if (!tree.queues.style.empty() && !in_pass) run_style();
+        if (needs_style() && !in_pass) run_style();
     }
     /// Styles and layout.
     void settle() {
-        if ((!tree.queues.style.empty() || !tree.queues.layout.empty() || scenes.needs_fit) && !in_pass) run_layout();
+        if ((needs_style() || !tree.queues.layout.empty()) && !in_pass) run_layout();
     }
     /// Those, and the ranges of scrollers, which transforms change too.
     void settle_scroll() {
@@ -40,6 +41,10 @@ public:
     /// Lays out and paints again the nodes that show an image whose pixels were replaced.
     void refresh_image(const Image& image);
 
+    /// Tells the game of the bindings that fail.
+    void report_problems();
+
+    SceneWriter writer_for(std::string_view path) { return {tree, sheet_context, bindings, builder, path}; }
     Sheet& sheet_of(NodeIndex node) { return *sheets[tree[node].scene]; }
 
     Stage& stage;
@@ -53,6 +58,8 @@ public:
     Typesetter typesetter{tree, fonts, atlas};
     SheetContext sheet_context{types, images, fonts};
     Sheets sheets;
+    Bindings bindings{tree, sheet_context, sheets};
+    Builder builder{tree, bindings};
     Overlays overlays{tree, types.properties()};
     StylePass style{tree, sheet_context, sheets, overlays};
     Tweens tweens{tree, types.properties(), overlays};
@@ -67,17 +74,22 @@ public:
     Pointers pointers{tree, hit_tester, dispatcher, focus, scrolls, scroll_drags};
     Keyboard keyboard{tree, dispatcher, focus, pointers, scrolls};
     StageClipboard clipboard;
-    Scenes scenes{this, tree, *files, sheet_context, sheets};
+    Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
 
     /// The nodes whose behaviours want the next update.
     std::vector<Node> awake;
+    std::function<void(const Problem&)> on_problem;
     Vec2 viewport;
+    /// In pixels.
+    Edges safe_area;
     float density = 1;
     float ui_scale = 1;
     /// True while a behaviour may be measuring or painting. Reads then settle nothing, and writes are refused.
     bool in_pass = false;
 
 private:
+    bool needs_style() const { return !tree.queues.style.empty() || bindings.is_pending() || scenes.needs_fit; }
+    void resolve_values();
     void run_style();
     void run_layout();
     void advance_motion(double seconds);

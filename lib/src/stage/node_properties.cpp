@@ -3,8 +3,9 @@
 #include "base/source.hpp"
 #include "base/spelling.hpp"
 #include "scene/node_reader.hpp"
-#include "scene/scene_writer.hpp"
 #include "stage/located.hpp"
+
+#include <stage/property_json.hpp>
 
 #include <fmt/core.h>
 
@@ -24,6 +25,11 @@ Error no_such_property(const Located& node, std::string_view name) {
 }
 
 namespace {
+/// The local that holds this authored value, if one does.
+LocalBits own_local(const Located& node, PropertyId property, State state) {
+    const bool is_taken = property == PropertyId::text && node.tree().locals(node.index).text_is_driven;
+    return state == State::always && !is_taken ? local_bit(property) : 0;
+}
 
 /// A local may also be in the recipe, as a token, and one must not hide the other.
 void forget_declared(const Located& node, PropertyId property, State state) {
@@ -39,7 +45,7 @@ void forget_declared(const Located& node, PropertyId property, State state) {
 void write(const Located& node, const Declaration& declaration) {
     const auto& [property, state, value] = declaration;
     Tree& tree = node.tree();
-    const LocalBits local = state == State::always ? local_bit(property) : 0;
+    const LocalBits local = own_local(node, property, state);
     if (local && !node.core->overlays.prepare_change(node.index, property)) return;
     if (local && !std::holds_alternative<Themed>(value)) {
         forget_declared(node, property, state);
@@ -64,13 +70,21 @@ Result<> Node::set_value(PropertyKey key, const Value& value, State state) const
 }
 
 void Node::change_value(PropertyKey key, const Value& value, int player) const {
-    if (get_value(key) != value && set_value(key, value)) send({.type = EventType::change, .player = player});
+    const std::optional<Value> present = get_value(key);
+    const Located node{*this};
+    if (!present || *present == value || !node.writable()) return;
+    const PropertyId property = *property_of(node, key);
+    const PropertyInfo& row = core_->types.properties()[property];
+    if (!admits(row, value)) return;
+    if (!core_->bindings.write_back(node.index, property, stage::to_json(row, value))) set_value(key, value);
+    core_->settle_style();
+    if (*this) core_->dispatcher.send(node.index, {.type = EventType::change, .player = player});
 }
 
 Result<> Node::set_text(std::string_view text) const {
     const Located node{*this};
-    const bool is_plain =
-        node.writable() && node->recipe->type->spec.content == Content::text && text.size() <= limits::text_bytes;
+    const bool is_plain = node.writable() && node->recipe->type->spec.content == Content::text &&
+                          text.size() <= limits::text_bytes && own_local(node, PropertyId::text, State::always);
     if (!is_plain) return set(prop::text, text);
     forget_declared(node, PropertyId::text, State::always);
     node.tree().set_text(node.index, text);
@@ -82,7 +96,7 @@ Result<> Node::append_text(std::string_view text) const {
     if (!node.writable() || node->recipe->type->spec.content != Content::text) return set(prop::text, text);
     core_->settle_style();
     Tree& tree = node.tree();
-    const bool is_own = (tree.locals(node.index).authored & local_text) != 0;
+    const bool is_own = (tree.locals(node.index).authored & own_local(node, PropertyId::text, State::always)) != 0;
     const std::size_t size = (is_own ? tree.authored_text(node.index) : tree.text(node.index)).size();
     if (!is_own || size + text.size() > limits::text_bytes) return set_text(this->text().append(text));
     tree.splice_text(node.index, size, 0, text);
@@ -93,7 +107,7 @@ void Node::reset(PropertyKey key, State state) const {
     const Located node{*this};
     const auto property = node.writable() ? property_of(node, key) : std::nullopt;
     if (!property || (state == State::always && !core_->overlays.prepare_change(node.index, *property))) return;
-    if (state == State::always) node.tree().reset_locals(node.index, local_bit(*property));
+    node.tree().reset_locals(node.index, own_local(node, *property, state));
     forget_declared(node, *property, state);
 }
 
@@ -142,8 +156,7 @@ Json Node::get_json(std::string_view property) const {
     const std::optional<Value> value = get_value({property});
     if (!value) return {};
     const Located node{*this};
-    return SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.value(
-        *property_of(node, {property}), *value);
+    return core_->writer_for(core_->scenes[node->scene].path).value(*property_of(node, {property}), *value);
 }
 
 } // namespace stage

@@ -61,8 +61,13 @@ Behavior* Node::behavior() const {
 bool Node::send(const Event& event) const {
     const Located node{*this};
     if (!node.writable()) return false;
+    // A control that edits its text in place says so with this event.
+    if (event.type == EventType::change && node->look && node->look->content() == Content::text &&
+        !core_->bindings.of(node.index).empty()) {
+        core_->bindings.write_back(node.index, PropertyId::text, node.tree().text(node.index));
+    }
     core_->settle_style();
-    return core_->dispatcher.send(node.index, event);
+    return *this && core_->dispatcher.send(node.index, event);
 }
 
 void Node::wake() const {

@@ -2,7 +2,6 @@
 
 #include "base/source.hpp"
 #include "scene/node_reader.hpp"
-#include "scene/scene_writer.hpp"
 #include "stage/located.hpp"
 
 #include <fmt/core.h>
@@ -86,9 +85,16 @@ Result<Node> Node::add_json(const Json& json, Node before) const {
     NodeReader reader{core_->types, tree.recipes(), core_->sheet_of(node.index), document, report};
     reader.room = limits::nodes - tree.count();
     reader.is_taken = [&](std::string_view id) { return tree.ids().find(scene, id) != no_node; };
-    reader.read_node(json, tree.locals(node.index).depth + 1);
+    reader.prefabs = &core_->scenes[scene].header.prefabs;
+    reader.read_top(json, tree.locals(node.index).depth + 1);
     if (!report.empty()) return report.finish();
-    return tree.handle(build(tree, reader.blueprint, scene, node.index, *sibling));
+    return tree.handle(core_->builder.add(reader.blueprint, node.index, *sibling));
+}
+
+Result<Node> Node::spawn(std::string_view prefab, const Json& params, Node before) const {
+    Json instance = Json::Object{{"prefab", prefab}};
+    if (!params.is_null()) instance.set("params", params);
+    return add_json(instance, before);
 }
 
 Result<> Node::move_to(Node parent, Node before) const {
@@ -98,6 +104,9 @@ Result<> Node::move_to(Node parent, Node before) const {
     const bool is_layer = node->parent == Tree::root;
     if (is_layer && parent != Node{}) return Error{"a layer cannot be moved into a node"};
     const NodeIndex target = is_layer ? Tree::root : tree.index_of(parent);
+    if (tree.locals(node.index).generated && target != node->parent) {
+        return Error{"a node that a prefab, a list or a control made stays in its parent"};
+    }
     if (target == no_node) return Error{"the parent is absent, or in another stage"};
     const auto sibling = sibling_in(tree, target, before);
     if (!sibling) return not_a_sibling();
@@ -202,8 +211,7 @@ Result<> Node::set_classes(std::string_view names) const {
 
 Json Node::to_json() const {
     const Located node{*this};
-    return node ? SceneWriter{node.tree(), core_->sheet_context, core_->scenes[node->scene].path}.node(node.index)
-                : Json{};
+    return node ? core_->writer_for(core_->scenes[node->scene].path).node(node.index) : Json{};
 }
 
 } // namespace stage

@@ -1,6 +1,5 @@
 #include "base/source.hpp"
 #include "base/spelling.hpp"
-#include "scene/scene_writer.hpp"
 #include "scene/strings_reader.hpp"
 #include "stage/core.hpp"
 
@@ -23,8 +22,7 @@ public:
     Sheet& sheet() const { return *core_->sheets[*index_]; }
 
     Json json_for(std::string_view path) const {
-        return SceneWriter{core_->tree, core_->sheet_context, path}.scene((*this)->header, sheet().tables(),
-                                                                          core_->scenes.layers(*index_));
+        return core_->writer_for(path).scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
     }
 
 private:
@@ -33,6 +31,17 @@ private:
 };
 
 namespace {
+
+Result<> admit_all(const NodeTypes& types, Sheet& sheet, std::span<const Style::Entry> entries, Declarations& into) {
+    for (const Style::Entry& entry : entries) {
+        const auto property = types.properties().find(entry.key);
+        if (!property) return Error{unknown_name("property", entry.key.name, types.property_names(nullptr))};
+        Declaration declaration{*property, entry.state, entry.value};
+        if (Result<> admitted = sheet.admit(declaration); !admitted) return admitted;
+        declare(into, std::move(declaration));
+    }
+    return {};
+}
 
 std::vector<std::string> sorted_once(std::vector<std::string> names) {
     std::ranges::sort(names);
@@ -84,13 +93,12 @@ Result<> Scene::set_style(std::string_view name, const Style& style) const {
     if (!scene.writable()) return scene.refusal();
     if (!is_valid_style_name(name)) return Error{fmt::format("a style's name is one word, not {}", in_quotes(name))};
     NamedStyle named;
-    for (const Style::Entry& entry : style.entries) {
-        const auto property = core_->types.properties().find(entry.key);
-        if (!property) return Error{unknown_name("property", entry.key.name, core_->types.property_names(nullptr))};
-        Declaration declaration{*property, entry.state, entry.value};
-        if (Result<> admitted = scene.sheet().admit(declaration); !admitted) return admitted;
-        declare(named.declarations, std::move(declaration));
+    Result<> admitted = admit_all(core_->types, scene.sheet(), style.entries, named.declarations);
+    for (const auto& [condition, entries] : style.variants) {
+        StyleVariant& variant = named.variants.emplace_back(StyleVariant{condition, {}});
+        if (admitted) admitted = admit_all(core_->types, scene.sheet(), entries, variant.declarations);
     }
+    if (!admitted) return admitted;
     SheetTables tables = scene.sheet().tables();
     tables.styles[std::string{name}] = std::move(named);
     return core_->scenes.change_tables(scene.index(), std::move(tables));
@@ -103,6 +111,17 @@ Result<> Scene::set_token(std::string_view name, const Json& value) const {
     tables.tokens.own[std::string{name}] = {value, scene->path};
     if (const Result<Json> expanded = tables.tokens.expand(value); !expanded) return expanded.error();
     return core_->scenes.change_tables(scene.index(), std::move(tables));
+}
+
+Result<> Scene::set_prefab(std::string_view name, const Json& prefab) const {
+    const LocatedScene scene{*this};
+    return scene.writable() ? core_->scenes.set_prefab(scene.index(), name, prefab) : scene.refusal();
+}
+
+std::vector<std::string> Scene::prefab_names() const {
+    std::vector<std::string> names;
+    if (const LocatedScene scene{*this}; scene) append_names(scene->header.prefabs, names);
+    return names;
 }
 
 Result<> Scene::set_font(std::string_view name, const std::vector<std::string>& files) const {

@@ -141,6 +141,12 @@ void Stage::set_scale(float scale) {
     core_->scenes.needs_fit |= std::exchange(core_->ui_scale, scale) != scale;
 }
 
+void Stage::set_safe_area(float top, float right, float bottom, float left) {
+    const auto usable = [](float pixels) { return pixels > 0 ? std::min(pixels, limits::number) : 0; };
+    const Edges insets{usable(top), usable(right), usable(bottom), usable(left)};
+    core_->scenes.needs_fit |= std::exchange(core_->safe_area, insets) != insets;
+}
+
 Vec2 Stage::viewport() const {
     return core_->viewport;
 }
@@ -155,6 +161,7 @@ void Stage::update(double seconds) {
     core_->advance(std::isfinite(seconds) && seconds > 0 ? seconds : 0);
     core_->settle_input();
     core_->paint();
+    core_->report_problems();
 }
 
 const Frame& Stage::frame() {
@@ -179,6 +186,7 @@ Stats Stage::stats() const {
             .styles = core_->tree.looks().size() - 1,
             .draw_calls = core_->painter.draw_calls(),
             .tweens = core_->tweens.count() + core_->overlays.transitions.count(),
+            .bindings_evaluated = core_->bindings.evaluations,
             .nodes_styled = core_->style.visits,
             .nodes_laid_out = core_->layout.visits(),
             .nodes_painted = core_->painter.visits};

@@ -14,6 +14,12 @@ namespace {
 /// A game can make up class lists without end; past this many, the cascades are worked out afresh.
 constexpr std::size_t max_cascades = 4096;
 
+bool holds(const Condition& condition, Vec2 area) {
+    const float aspect = area.y > 0 ? area.x / area.y : 1;
+    return area.x >= condition.min_width && area.x <= condition.max_width && area.y >= condition.min_height &&
+           area.y <= condition.max_height && aspect >= condition.min_aspect && aspect <= condition.max_aspect;
+}
+
 std::vector<std::string_view> split_classes(std::string_view classes) {
     std::vector<std::string_view> names;
     for (std::size_t start = 0;
@@ -196,14 +202,38 @@ void Sheet::append(const Declarations& declarations, Cascade& cascade, Sheet* fa
     }
 }
 
+void Sheet::append(const NamedStyle& style, Cascade& cascade, Sheet* fallback) {
+    const auto applies = [&](const StyleVariant& variant) { return holds(variant.condition, area_); };
+    if (std::ranges::none_of(style.variants, applies)) return append(style.declarations, cascade, fallback);
+    // Merged, so that the style's states still outrank a variant's plain values.
+    Declarations merged = style.declarations;
+    for (const StyleVariant& variant : style.variants) {
+        for (const Declaration& declaration : applies(variant) ? variant.declarations : Declarations{})
+            declare(merged, declaration);
+    }
+    append(merged, cascade, fallback);
+}
+
+bool Sheet::set_area(Vec2 area, const Edges& insets) {
+    const Vec2 old = std::exchange(area_, area);
+    bool differs = std::exchange(insets_, insets) != insets;
+    for (const Sheet* sheet = this; sheet; sheet = sheet->theme_) {
+        for (const auto& [name, style] : sheet->tables_.styles) {
+            for (const StyleVariant& variant : style.variants)
+                differs |= holds(variant.condition, old) != holds(variant.condition, area);
+        }
+    }
+    return differs;
+}
+
 void Sheet::append_style(std::string_view name, Cascade& cascade) {
     const auto own = tables_.styles.find(name);
     // A scene's style for a type adjusts the theme's, while its class replaces one that happens to share the name.
     // Likewise, where the scene uses one of the theme's token names for something else, the theme keeps its own.
     if (theme_ && (own == tables_.styles.end() || context_.types.find(name))) {
-        if (const NamedStyle* themed = theme_->find_style(name)) append(themed->declarations, cascade, theme_);
+        if (const NamedStyle* themed = theme_->find_style(name)) append(*themed, cascade, theme_);
     }
-    if (own != tables_.styles.end()) append(own->second.declarations, cascade);
+    if (own != tables_.styles.end()) append(own->second, cascade);
 }
 
 void Sheet::append_classes(const Recipe& recipe, Cascade& cascade) {

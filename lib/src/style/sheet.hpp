@@ -5,6 +5,8 @@
 #include "style/strings.hpp"
 #include "tree/recipe.hpp"
 
+#include <stage/geometry.hpp>
+
 namespace stage {
 
 /// What separates the names in `class`.
@@ -14,8 +16,24 @@ constexpr bool is_valid_style_name(std::string_view name) {
     return !name.empty() && name.find_first_of(class_separators) == std::string_view::npos;
 }
 
+struct StyleVariant {
+    Condition condition;
+    Declarations declarations;
+};
+
+/// The keys of an `if`.
+struct ConditionBound {
+    std::string_view name;
+    float Condition::* member;
+};
+inline constexpr ConditionBound condition_bounds[] = {
+    {"min_width", &Condition::min_width},   {"max_width", &Condition::max_width},
+    {"min_height", &Condition::min_height}, {"max_height", &Condition::max_height},
+    {"min_aspect", &Condition::min_aspect}, {"max_aspect", &Condition::max_aspect}};
+
 struct NamedStyle {
     Declarations declarations;
+    std::vector<StyleVariant> variants = {};
     bool imported = false;
 };
 
@@ -62,6 +80,9 @@ public:
     /// Only while the sheet is being read, before any node uses it.
     void add_style(std::string name, NamedStyle style) { tables_.styles[std::move(name)] = std::move(style); }
 
+    /// Sets the scene's layout area and safe-area insets, in units. True if any style may now differ.
+    bool set_area(Vec2 area, const Edges& insets);
+    const Edges& insets() const { return insets_; }
     /// For the theme: takes over the tokens and styles. The sheets over it must then be renewed.
     void absorb(const SheetTables& tables);
 
@@ -119,6 +140,7 @@ private:
     const Result<Value>& resolve(const ThemedKey& key);
     const Value* resolved_themed(const Declaration& declaration, bool as_markup);
     void append_classes(const Recipe& recipe, Cascade& cascade);
+    void append(const NamedStyle& style, Cascade& cascade, Sheet* fallback = nullptr);
     void append_style(std::string_view name, Cascade& cascade);
     void append(const Declarations& declarations, Cascade& cascade, Sheet* fallback = nullptr);
 
@@ -126,6 +148,8 @@ private:
     SheetTables tables_;
     Sheet* theme_;
     std::uint64_t version_;
+    Vec2 area_;
+    Edges insets_;
     std::unordered_map<CascadeKey, Cascade, KeyHash> cascades_;
     std::unordered_map<ThemedKey, Result<Value>, KeyHash> themed_;
     /// How many of those may gather before the ones that nothing holds are dropped.

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 #include <unicode/msgfmt.h>
+#include <unicode/numberformatter.h>
 
 #include <algorithm>
 #include <cstring>
@@ -91,6 +92,17 @@ Result<std::string> canonical_locale(std::string_view tag) {
 
 bool is_right_to_left(const std::string& locale) {
     return to_locale(locale).isRightToLeft();
+}
+
+std::string format_number(const std::string& locale, double number, int decimals) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::string text;
+    return icu::number::NumberFormatter::withLocale(to_locale(locale))
+        .precision(icu::number::Precision::fixedFraction(decimals))
+        .roundingMode(UNUM_ROUND_HALFUP)
+        .formatDouble(number, status)
+        .toTempString(status)
+        .toUTF8String(text);
 }
 
 Result<> check_message(std::string_view message) {

@@ -20,6 +20,8 @@ struct StringTable {
 /// The tag in its usual spelling (`pt_br` gives `pt-BR`), or an error that says what a tag is.
 Result<std::string> canonical_locale(std::string_view tag);
 bool is_right_to_left(const std::string& locale);
+/// With the locale's digits and separators.
+std::string format_number(const std::string& locale, double number, int decimals);
 /// Whether ICU can read the message.
 Result<> check_message(std::string_view message);
 

@@ -51,6 +51,13 @@ bool animates_inherited(const Look& look) {
     return look.resting && look.inherited_hash != look.resting->inherited_hash;
 }
 
+/// A padding that is a percentage gives way to an inset.
+void add_insets(const Edges& insets, Edges& padding) {
+    for (Length Edges::* side : {&Edges::top, &Edges::right, &Edges::bottom, &Edges::left}) {
+        if ((insets.*side).value > 0) padding.*side = (insets.*side).value + (padding.*side).of(0);
+    }
+}
+
 bool hides(const ComputedStyle& style) {
     return style.layout.display == Display::none || !style.paint.visible;
 }
@@ -178,12 +185,13 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
     for (const Declaration& declaration : cascade.declarations) apply(declaration);
     look.overridden = 0;
     for (const Declaration& own : look.recipe->own) {
-        if (apply(own)) look.overridden |= local_bit(own.property);
+        if (apply(own) && own.state != State::always) look.overridden |= local_bit(own.property);
     }
     // Only now is it known whether the arguments of a string must be kept from being read as markup.
     if (const Value* markup = text && style.text.rich ? sheet.resolved(*text, true) : nullptr)
         style.set(PropertyId::text, *markup);
     if (is_mirrored(style)) mirror(style);
+    if (style.layout.safe_area) add_insets(sheet.insets(), style.layout.padding);
 
     look.type = &type;
     if (type.spec.content == Content::text) look.font = sheet.font(style.inherited.font);

@@ -44,6 +44,7 @@ NodeTypes::NodeTypes() {
          .content = Content::text,
          .reacts = true,
          .defaults = Style{}.set(prop::focusable, true)});
+    add({.name = "list", .help = "Rows made from its one child, for the items of a bound array."});
     built_in_ = types_.size();
 }
 

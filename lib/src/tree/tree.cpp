@@ -183,7 +183,10 @@ void Tree::set_text(NodeIndex node, std::string_view text) {
 }
 
 void Tree::splice_text(NodeIndex node, std::size_t start, std::size_t count, std::string_view text) {
-    if (!(locals_[node].authored & local_text)) set_text(node, this->text(node));
+    if (!(locals_[node].authored & local_text)) {
+        set_text(node, this->text(node));
+        set_recipe(node, recipes_.without(nodes_[node].recipe, PropertyId::text, State::always));
+    }
     std::string& held = texts_[nodes_[node].text_slot];
     if (held.size() == count) mark(node, Dirty::reach);
     held.replace(start, count, text);

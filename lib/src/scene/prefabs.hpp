@@ -1,0 +1,39 @@
+#pragma once
+
+#include "data/blueprint.hpp"
+#include "scene/report.hpp"
+
+namespace stage {
+
+struct Prefab {
+    /// As it was written, to be saved.
+    Json source;
+    std::string file;
+    bool imported = false;
+
+    std::shared_ptr<const Json> params;
+    /// No entries if it could not be read.
+    Blueprint blueprint;
+    /// The entry that takes an instance's children, and its depth below the top.
+    std::uint32_t slot = 0;
+    int slot_depth = 0;
+};
+
+using Prefabs = Table<std::shared_ptr<const Prefab>>;
+
+/// A prefab that has yet to be read.
+struct PrefabSource {
+    const Document* document = nullptr;
+    const Json* json = nullptr;
+    bool imported = false;
+};
+
+/// Reads prefabs into `prefabs`, each after those that it uses. Cycles, and prefabs that would expand past the limits,
+/// are found by counting before anything is expanded.
+void read_prefabs(const Table<PrefabSource>& sources, const NodeTypes& types, Recipes& recipes, Sheet& sheet,
+                  Prefabs& prefabs, Report& report);
+
+/// How many nodes this would make, held to one more than the limit.
+std::size_t count_nodes(const Json& node, const Prefabs& prefabs);
+
+} // namespace stage
