@@ -3,6 +3,7 @@ project(Stage VERSION 0.1.0 DESCRIPTION "A retained-mode UI toolkit and editor f
 
 option(STAGE_BUILD_APPS "Build the stage command, the editor, the demo and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(STAGE_BUILD_TESTS "Build the tests; they need the apps" ${PROJECT_IS_TOP_LEVEL})
+option(STAGE_WITH_EDITOR "Build Stage::inspector and Stage::editor; the apps need them" ${STAGE_BUILD_APPS})
 option(STAGE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)
@@ -11,6 +12,9 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(lib)
+if(STAGE_WITH_EDITOR)
+    add_subdirectory(editor)
+endif()
 if(STAGE_BUILD_APPS)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     add_subdirectory(apps)

@@ -9,6 +9,9 @@ stage_add_program(stage stage)
 target_compile_definitions(stage PRIVATE STAGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stage PRIVATE stage_app_common Stage::egl CLI11::CLI11 fmt::fmt)
 
+stage_add_program(stage-editor editor)
+target_link_libraries(stage-editor PRIVATE stage_app_common Stage::editor CLI11::CLI11)
+
 pkg_check_modules(BenchImGui REQUIRED IMPORTED_TARGET imgui)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 find_file(STAGE_BENCH_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF

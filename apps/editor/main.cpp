@@ -1,0 +1,37 @@
+#include "common/report.hpp"
+#include "common/types.hpp"
+#include "common/window.hpp"
+
+#include <stage/editor.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+int main(int argc, char** argv) {
+    using namespace stage;
+    std::string path;
+    std::vector<std::string> types;
+    CLI::App command{"Edits a Stage scene.", "stage-editor"};
+    command.add_option("SCENE", path, "The scene file; one that does not exist yet is started")->type_name("");
+    command.add_option("--types", types, "A game's own node types, from Stage::export_types")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    try {
+        command.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return command.exit(error) == 0 ? 0 : 2;
+    }
+
+    // A limit on the size of files must fail the save, and not end the program with the work unsaved.
+    std::signal(SIGXFSZ, SIG_IGN);
+
+    Stage ui;
+    if (const Result<> added = app::add_types(ui, types); !added) return app::report(added.error());
+    Result<Editor> editor = Editor::open(ui, path);
+    if (!editor) return app::report(editor.error());
+    const Result<app::Window> window = app::Window::open({.title = "Stage Editor", .width = 1280, .height = 720});
+    if (!window) return app::report(window.error());
+    editor->run(window->handle());
+    return 0;
+}

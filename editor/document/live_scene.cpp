@@ -1,0 +1,105 @@
+#include "document/live_scene.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace stage::editor {
+namespace {
+
+bool is_empty_list(const std::optional<Json>& value) {
+    return !value || (value->is_array() && value->items().empty());
+}
+
+bool set_key(Node node, std::string_view key, const Json& value) {
+    // The setter reads an empty id as none, but a file may not hold one.
+    return !(key == "id" && value.string().empty()) && node.set_json(key, value);
+}
+
+bool fill_layer(Node layer, const Json& json) {
+    const auto add_child = [&](const Json& child) { return static_cast<bool>(layer.add_json(child)); };
+    return json.is_object() && std::ranges::all_of(json.members(), [&](const Json::Member& member) {
+               if (member.key != "children") return set_key(layer, member.key, member.value);
+               return member.value.is_array() && std::ranges::all_of(member.value.items(), add_child);
+           });
+}
+
+} // namespace
+
+void LiveScene::load(std::string_view text, const std::string& path) {
+    // The old scene goes last, so that the images that both use stay loaded.
+    const Result<Scene> loaded = stage_.load_text(text, path, {.lenient = true});
+    std::exchange(scene_, loaded ? *loaded : Scene{}).unload();
+    problems_ = loaded ? scene_.problems() : loaded.error().problems;
+}
+
+bool LiveScene::follow(const Json& document, const Patch& patch, const Patch& inverse) {
+    if (const auto* set = std::get_if<SetKey>(&patch))
+        return follow_key(document, *set, std::get<SetKey>(inverse).value);
+    if (const auto* inserted = std::get_if<InsertNode>(&patch)) return insert(inserted->at, inserted->node);
+    if (const auto* removed = std::get_if<RemoveNode>(&patch)) return remove(removed->at);
+    return move(std::get<MoveNode>(patch));
+}
+
+bool LiveScene::follow_key(const Json& document, const SetKey& set, const std::optional<Json>& old) {
+    if (set.key == children_key(set.node) && is_empty_list(old) && is_empty_list(set.value)) return true;
+    const Node target = node(set.node);
+    if (!target) return false;
+    const bool is_name = set.key == "id" || set.key == "class";
+    const Json& json = *find_node(document, set.node);
+    // A load skips the states of a type that it does not know.
+    const bool has_states = !json.find("type") || json["type"].string() == target.type();
+    if (!is_name && !(set.key == "states" && has_states) && !target.get_value({set.key}))
+        return remove(set.node) && insert(set.node, json);
+
+    const bool may_mend = !problems_.empty() && old && (is_name || !target.set_json(set.key, *old));
+    if (may_mend) return false;
+    if (set.value) return set_key(target, set.key, *set.value);
+    if (is_name) return static_cast<bool>(target.set_json(set.key, ""));
+    if (set.key == "states") return static_cast<bool>(target.set_json(set.key, Json::Object{}));
+    target.reset({set.key});
+    return true;
+}
+
+bool LiveScene::insert(const NodePath& at, const Json& json) {
+    if (at.size() > 1) return static_cast<bool>(node(parent_of(at)).add_json(json, node(at)));
+    const Node layer = scene_.add_layer(node(at));
+    return layer && fill_layer(layer, json);
+}
+
+bool LiveScene::remove(const NodePath& at) {
+    node(at).remove();
+    return problems_.empty();
+}
+
+bool LiveScene::move(const MoveNode& move) {
+    // Where two nodes share an id, their order decides which has it.
+    if (!problems_.empty()) return false;
+    // The live tree is as it was, so the new parent and the next sibling are named by the paths that they had.
+    const MoveNode back{move.to, move.from};
+    NodePath next = move.to;
+    ++next.back();
+    return static_cast<bool>(
+        node(move.from).move_to(node(*path_after(parent_of(move.to), back)), node(*path_after(next, back))));
+}
+
+Node LiveScene::node(const NodePath& path) const {
+    const std::vector<Node> layers = scene_.layers();
+    if (path.empty() || path.front() >= layers.size()) return {};
+    Node found = layers[path.front()];
+    for (const std::size_t index : std::span{path}.subspan(1)) {
+        found = found.first_child();
+        for (std::size_t i = 0; i < index; ++i) found = found.next_sibling();
+    }
+    return found;
+}
+
+NodePath LiveScene::path_of(Node node) const {
+    if (!node || node.scene() != scene_) return {};
+    const Node parent = node.parent();
+    std::size_t index = 0;
+    for (Node sibling = parent ? parent.first_child() : scene_.layers().front(); sibling != node; ++index)
+        sibling = sibling.next_sibling();
+    return child_of(path_of(parent), index);
+}
+
+} // namespace stage::editor

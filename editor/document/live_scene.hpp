@@ -1,0 +1,40 @@
+#pragma once
+
+#include "document/patch.hpp"
+
+#include <stage/stage.hpp>
+
+namespace stage::editor {
+
+/// The scene that a document would load as, kept so patch by patch. Each node of the document has one live node.
+class LiveScene {
+public:
+    explicit LiveScene(Stage& stage) : stage_(stage) {}
+    ~LiveScene() { scene_.unload(); }
+    LiveScene(const LiveScene&) = delete;
+    LiveScene& operator=(const LiveScene&) = delete;
+
+    /// Starts afresh. What is wrong in the text is skipped, and listed in `problems`.
+    void load(std::string_view text, const std::string& path);
+
+    /// Follows a patch that `document` has had, touching only the nodes concerned. Stage's setters refuse all that
+    /// a load would skip, so a patch that brings or may mend a problem gives false, and must be followed by `load`.
+    [[nodiscard]] bool follow(const Json& document, const Patch& patch, const Patch& inverse);
+
+    Scene scene() const { return scene_; }
+    const std::vector<Problem>& problems() const { return problems_; }
+    Node node(const NodePath& path) const;
+    NodePath path_of(Node node) const;
+
+private:
+    bool follow_key(const Json& document, const SetKey& set, const std::optional<Json>& old);
+    bool insert(const NodePath& at, const Json& json);
+    bool remove(const NodePath& at);
+    bool move(const MoveNode& move);
+
+    Stage& stage_;
+    Scene scene_;
+    std::vector<Problem> problems_;
+};
+
+} // namespace stage::editor

@@ -1,0 +1,117 @@
+#include "document/patch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace stage::editor {
+namespace {
+
+Json& node_at(Json& scene, const NodePath& path) {
+    return const_cast<Json&>(*find_node(scene, path));
+}
+
+Json::Array& siblings_of(Json& scene, const NodePath& path) {
+    const NodePath parent = parent_of(path);
+    return node_at(scene, parent).find(children_key(parent))->array();
+}
+
+Json take(Json& scene, const NodePath& path) {
+    Json::Array& siblings = siblings_of(scene, path);
+    Json node = std::move(siblings[path.back()]);
+    siblings.erase(siblings.begin() + path.back());
+    return node;
+}
+
+void put(Json& scene, const NodePath& path, Json node) {
+    Json::Array& siblings = siblings_of(scene, path);
+    siblings.insert(siblings.begin() + path.back(), std::move(node));
+}
+
+Patch applied(Json& scene, const SetKey& set) {
+    Json::Object& members = node_at(scene, set.node).object();
+    const auto found = std::ranges::find(members, set.key, &Json::Member::key);
+    SetKey inverse{set.node, set.key, std::nullopt, static_cast<std::size_t>(found - members.begin())};
+    if (found == members.end()) {
+        if (set.value) members.insert(members.begin() + std::min(set.position, members.size()), {set.key, *set.value});
+    } else if (set.value) {
+        inverse.value = std::exchange(found->value, *set.value);
+    } else {
+        inverse.value = std::move(found->value);
+        members.erase(found);
+    }
+    return inverse;
+}
+
+Patch applied(Json& scene, const InsertNode& insert) {
+    put(scene, insert.at, insert.node);
+    return RemoveNode{insert.at};
+}
+
+Patch applied(Json& scene, const RemoveNode& remove) {
+    return InsertNode{remove.at, take(scene, remove.at)};
+}
+
+Patch applied(Json& scene, const MoveNode& move) {
+    put(scene, move.to, take(scene, move.from));
+    return MoveNode{move.to, move.from};
+}
+
+/// Adds `by` to the index of `path` among the siblings of `place`, if it stands at or after that.
+void shift(NodePath& path, const NodePath& place, int by) {
+    const std::size_t level = place.size() - 1;
+    if (path.size() > level && is_within(path, parent_of(place)) && path[level] >= place[level]) path[level] += by;
+}
+
+} // namespace
+
+NodePath parent_of(NodePath path) {
+    if (!path.empty()) path.pop_back();
+    return path;
+}
+
+NodePath child_of(NodePath path, std::size_t index) {
+    path.push_back(index);
+    return path;
+}
+
+bool is_within(const NodePath& path, const NodePath& top) {
+    return std::ranges::mismatch(top, path).in1 == top.end();
+}
+
+std::string_view children_key(const NodePath& path) {
+    return path.empty() ? "layers" : "children";
+}
+
+const Json* find_node(const Json& scene, const NodePath& path) {
+    const Json* node = &scene;
+    for (const std::size_t index : path) {
+        const std::span children = (*node)[node == &scene ? "layers" : "children"].items();
+        if (index >= children.size()) return nullptr;
+        node = &children[index];
+    }
+    return node;
+}
+
+Patch apply_patch(Json& scene, const Patch& patch) {
+    return std::visit([&](const auto& kind) { return applied(scene, kind); }, patch);
+}
+
+std::optional<NodePath> path_after(NodePath path, const Patch& patch) {
+    if (const auto* insert = std::get_if<InsertNode>(&patch)) {
+        shift(path, insert->at, 1);
+    } else if (const auto* remove = std::get_if<RemoveNode>(&patch)) {
+        if (is_within(path, remove->at)) return std::nullopt;
+        shift(path, remove->at, -1);
+    } else if (const auto* move = std::get_if<MoveNode>(&patch)) {
+        if (is_within(path, move->from)) {
+            NodePath moved = move->to;
+            moved.insert(moved.end(), path.begin() + move->from.size(), path.end());
+            return moved;
+        }
+        shift(path, move->from, -1);
+        shift(path, move->to, 1);
+    }
+    return path;
+}
+
+} // namespace stage::editor

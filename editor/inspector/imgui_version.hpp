@@ -1,0 +1,134 @@
+#pragma once
+
+// Includes Dear ImGui, and holds every call that differs between its versions 1.86 and 1.92.
+
+#define IMGUI_DEFINE_MATH_OPERATORS
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <stage/input.hpp>
+
+#include <array>
+#include <cstdint>
+
+#if IMGUI_VERSION_NUM < 19200
+#include <imgui_freetype.h>
+#endif
+
+namespace stage::editor::imgui {
+
+// A C-style cast, as the type is a pointer in one version and an integer in the other.
+inline ImTextureID texture(unsigned gl_name) {
+    return (ImTextureID) static_cast<std::intptr_t>(gl_name);
+}
+
+#if IMGUI_VERSION_NUM < 19200
+
+using ClipboardOwner = void*;
+struct Clipboard {
+    const char* (*&get)(ClipboardOwner) = ImGui::GetIO().GetClipboardTextFn;
+    void (*&set)(ClipboardOwner, const char*) = ImGui::GetIO().SetClipboardTextFn;
+    void*& user = ImGui::GetIO().ClipboardUserData;
+
+    ClipboardOwner owner() const { return user; }
+};
+
+/// Call before adding fonts for a display with `density` pixels to a unit. Gives the factor for their sizes.
+inline float prepare_fonts(float density) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+    io.Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    io.FontGlobalScale = 1 / density;
+    return density;
+}
+
+/// For a font that icons are merged into.
+inline ImFontConfig text_font_config() {
+    return {};
+}
+
+/// Whether the renderer's font texture must be made again after the fonts change.
+inline constexpr bool has_static_fonts = true;
+
+inline void push_font(ImFont* font) {
+    ImGui::PushFont(font);
+}
+
+inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+    ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+inline bool is_space_down() {
+    return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Space));
+}
+
+inline bool is_enter_pressed() {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+}
+
+/// Call between the backend's new frame and ImGui's.
+inline void set_input(ImVec2 mouse, std::array<bool, 3> buttons, Modifiers modifiers) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = mouse;
+    for (std::size_t i = 0; i < buttons.size(); ++i) io.MouseDown[i] = buttons[i];
+    io.KeyCtrl = modifiers.ctrl;
+    io.KeyShift = modifiers.shift;
+    io.KeyAlt = modifiers.alt;
+    io.KeySuper = modifiers.super;
+}
+
+#else
+
+using ClipboardOwner = ImGuiContext*;
+struct Clipboard {
+    const char* (*&get)(ClipboardOwner) = ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
+    void (*&set)(ClipboardOwner, const char*) = ImGui::GetPlatformIO().Platform_SetClipboardTextFn;
+    void*& user = ImGui::GetPlatformIO().Platform_ClipboardUserData;
+
+    ClipboardOwner owner() const { return ImGui::GetCurrentContext(); }
+};
+
+inline float prepare_fonts(float /*density*/) {
+    return 1;
+}
+
+inline ImFontConfig text_font_config() {
+    // Inter has private characters of its own where the icons are.
+    static constexpr ImWchar private_use[] = {0xe000, 0xf8ff, 0};
+    ImFontConfig config;
+    config.GlyphExcludeRanges = private_use;
+    return config;
+}
+
+inline constexpr bool has_static_fonts = false;
+
+inline void push_font(ImFont* font) {
+    ImGui::PushFont(font, 0);
+}
+
+inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+    ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+}
+
+inline bool is_space_down() {
+    return ImGui::IsKeyDown(ImGuiKey_Space);
+}
+
+inline bool is_enter_pressed() {
+    return ImGui::IsKeyPressed(ImGuiKey_Enter, false);
+}
+
+inline void set_input(ImVec2 mouse, std::array<bool, 3> buttons, Modifiers modifiers) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(mouse.x, mouse.y);
+    for (int i = 0; i < 3; ++i) io.AddMouseButtonEvent(i, buttons[i]);
+    io.AddKeyEvent(ImGuiMod_Ctrl, modifiers.ctrl);
+    io.AddKeyEvent(ImGuiMod_Shift, modifiers.shift);
+    io.AddKeyEvent(ImGuiMod_Alt, modifiers.alt);
+    io.AddKeyEvent(ImGuiMod_Super, modifiers.super);
+}
+
+#endif
+
+} // namespace stage::editor::imgui

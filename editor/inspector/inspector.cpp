@@ -1,0 +1,189 @@
+// Inspector: the head, and which rows are listed.
+
+#include "inspector/inspector.hpp"
+
+#include "inspector/icons.hpp"
+#include "inspector/value_text.hpp"
+
+#include <stage/property_json.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+namespace stage::editor {
+namespace {
+
+constexpr State all_states[] = {State::always,  State::over,    State::down,
+                                State::focused, State::checked, State::disabled};
+
+bool mentions(std::string_view text, std::string_view part) {
+    const auto fold = [](char c) { return c == '_' ? ' ' : std::tolower(static_cast<unsigned char>(c)); };
+    return part.empty() || !std::ranges::search(text, part, {}, fold, fold).empty();
+}
+
+/// In the table's order, but for those that make this type what it is, which come first.
+std::vector<std::string> groups_of(const std::vector<const PropertyInfo*>& properties, const Stage& stage,
+                                   std::string_view type) {
+    std::vector<std::string> groups;
+    for (const PropertyInfo* property : properties) {
+        if (std::ranges::count(groups, property->group) == 0) groups.push_back(property->group);
+    }
+    const std::vector<const PropertyInfo*> common = stage.properties_of("panel");
+    std::ranges::stable_partition(groups, [&](const std::string& group) {
+        return group == title_of(type) || std::ranges::count(common, group, &PropertyInfo::group) == 0;
+    });
+    return groups;
+}
+
+/// Says whether the group is open.
+bool group_header(const Kit& kit, std::string_view name, std::ptrdiff_t own_count, bool forced_open) {
+    const IdScope id{name};
+    const ImGuiID key = ImGui::GetID("open");
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    if (ImGui::InvisibleButton("group", {ImGui::GetContentRegionAvail().x, px(34)}) && !forced_open)
+        storage.SetBool(key, !storage.GetBool(key, true));
+    const bool open = forced_open || storage.GetBool(key, true);
+    ImRect box = item_box();
+    box.Min.y += px(4);
+    ImGui::GetWindowDrawList()->AddLine(box.Min, {box.Max.x, box.Min.y}, palette::line);
+    box.Min.y += px(3);
+    draw_text(box, open ? icon::open : icon::closed, ImGui::IsItemHovered() ? palette::text : palette::faint, 1);
+    if (own_count > 0) draw_text({box.Min, box.Max - px(24, 0)}, std::to_string(own_count), palette::own, 1);
+    imgui::push_font(kit.theme.strong());
+    draw_text({box.Min + px(2, 0), box.Max}, title_of(name), palette::text);
+    ImGui::PopFont();
+    return open;
+}
+
+} // namespace
+
+void Inspector::draw(Subject& subject) {
+    draw_title(subject);
+    draw_name_row(subject, "id", "The name that the game finds this node by; unique in the scene.");
+    draw_name_row(subject, "class", "Styles, separated by spaces. Later ones win.");
+    ImGui::Spacing();
+    draw_states(subject);
+    draw_filter();
+
+    ImGui::BeginChild("properties", {}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    draw_groups(subject);
+    ImGui::EndChild();
+
+    if (gesture_item_ == 0 || gesture_item_ != ImGui::GetActiveID()) subject.end_gesture();
+    if (!ImGui::IsAnyItemActive()) busy_key_.clear();
+}
+
+void Inspector::leave() {
+    if (!busy_key_.empty()) ImGui::ClearActiveID();
+    refused_key_.clear();
+    resolved_.clear();
+}
+
+void Inspector::draw_title(const Subject& subject) {
+    const std::string_view written = subject.own()["type"].string();
+    const std::string_view type = written.empty() ? subject.node().type() : written;
+    label(icon_for_type(type), palette::accent);
+    ImGui::SameLine(0, px(8));
+    heading(kit_, title_of(type));
+    if (type == subject.node().type()) return;
+    ImGui::SameLine(0, px(8));
+    label("unknown type, drawn as a panel", palette::danger);
+}
+
+void Inspector::draw_states(const Subject& subject) {
+    const auto title = [](State state) { return state == State::always ? "Base" : title_of(name_of(state)); };
+    const float width = ImGui::GetContentRegionAvail().x;
+    float spare = width;
+    for (const State state : all_states) spare -= text_width(title(state));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    draw_frame({corner, corner + ImVec2{width, ImGui::GetFrameHeight()}}, palette::desk);
+    for (const State state : all_states) {
+        const std::string name = title(state);
+        if (state != State::always) ImGui::SameLine(0, 0);
+        const float tab_width = std::floor(text_width(name) + spare / std::size(all_states));
+        if (ImGui::InvisibleButton(name.c_str(), {std::max(tab_width, px(8)), ImGui::GetFrameHeight()})) {
+            state_ = state;
+            leave();
+        }
+        const ImRect box = item_box();
+        if (state == state_) draw_frame({box.Min + px(2, 2), box.Max - px(2, 2)}, palette::press);
+        const bool has_values = !subject.own()["states"][name_of(state)].members().empty();
+        const bool is_lit = state == state_ || ImGui::IsItemHovered();
+        draw_text(box, name, has_values ? palette::own : is_lit ? palette::text : palette::muted, 0.5F);
+        tooltip(state == State::always ? "Values that always apply." : "Values that apply only in this state.");
+    }
+}
+
+void Inspector::draw_filter() {
+    const IdScope id{"filter"};
+    const float side = ImGui::GetFrameHeight();
+    const auto draw_icon = [&] {
+        ImGui::Dummy({side, side});
+        draw_text(item_box(), icon::search, palette::faint, 0.5F);
+        if (std::exchange(wants_filter_focus_, false)) ImGui::SetKeyboardFocusHere();
+    };
+    const auto draw_buttons = [&] {
+        if (!filter_.empty()) {
+            if (icon_button(icon::close, "Clear the filter")) filter_.clear();
+            ImGui::SameLine(0, 0);
+        }
+        if (icon_button("Own", "List only this node's own values", only_own_ ? palette::own : palette::faint, px(44)))
+            only_own_ = !only_own_;
+    };
+    wants_field_focus_ = ImGui::GetActiveID() == ImGui::GetID("##text") && imgui::is_enter_pressed();
+    const Typed typed = text_field(kit_, {filter_, "Filter properties"}, ImGui::GetContentRegionAvail().x,
+                                   {side, draw_icon}, {px(44) + (filter_.empty() ? 0 : side), draw_buttons});
+    if (typed.text) filter_ = *typed.text;
+}
+
+const Json& Inspector::own_block(const Subject& subject) const {
+    return state_ == State::always ? subject.own() : subject.own()["states"][name_of(state_)];
+}
+
+bool Inspector::is_listed(const Subject& subject, const PropertyInfo& property) const {
+    if (state_ != State::always && !property.domain.in_states) return false;
+    if (only_own_ && !own_block(subject).find(property.name) && property.name != busy_key_) return false;
+    return mentions(property.name, filter_) || mentions(property.group, filter_);
+}
+
+void Inspector::draw_groups(Subject& subject) {
+    const std::string type{subject.node().type()};
+    const Properties properties = stage_.properties_of(type);
+    bool any_listed = false;
+    for (const std::string& group : groups_of(properties, stage_, type)) {
+        Properties listed;
+        std::ranges::copy_if(properties, std::back_inserter(listed), [&](const PropertyInfo* property) {
+            return property->group == group && is_listed(subject, *property);
+        });
+        const auto own_count = std::ranges::count_if(
+            listed, [&](const PropertyInfo* property) { return own_block(subject).find(property->name) != nullptr; });
+        any_listed |= !listed.empty();
+        if (listed.empty() || !group_header(kit_, group, own_count, !filter_.empty())) continue;
+        for (const PropertyInfo* property : listed) draw_property(subject, *property);
+    }
+    if (!any_listed) label("No property matches.", palette::faint);
+    draw_unknown(subject, properties);
+}
+
+void Inspector::draw_unknown(Subject& subject, const Properties& known) {
+    constexpr std::string_view structural[] = {"type", "id", "class", "children", "states"};
+    Json::Object unknown;
+    std::ranges::copy_if(own_block(subject).members(), std::back_inserter(unknown), [&](const Json::Member& member) {
+        return std::ranges::count(known, member.key, &PropertyInfo::name) == 0 &&
+               std::ranges::count(structural, member.key) == 0 && mentions(member.key, filter_);
+    });
+    if (unknown.empty() || !group_header(kit_, "Kept as written", std::ssize(unknown), !filter_.empty())) return;
+    for (const Json::Member& member : unknown) {
+        const IdScope id{member.key};
+        const float width = begin_row(member.key, true, "The editor does not know this key, and saves it unchanged.");
+        ImGui::SameLine();
+        ImGui::Dummy({width + px(20), ImGui::GetFrameHeight()});
+        draw_text(item_box(), member.value.compact(), palette::muted);
+        ImGui::SameLine(0, 0);
+        const bool removed = icon_button(icon::close, "Remove this key", palette::faint, px(20));
+        end_row(subject, member.key, state_, {removed ? Change::Kind::reset : Change::Kind::none});
+    }
+}
+
+} // namespace stage::editor

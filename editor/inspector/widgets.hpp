@@ -1,0 +1,66 @@
+#pragma once
+
+#include "inspector/text_boxes.hpp"
+
+#include <functional>
+
+namespace stage::editor {
+
+/// What the widgets of one ImGui context share.
+struct Kit {
+    Theme theme;
+    TextBoxes text_boxes;
+    /// The number at the start of the present drag.
+    double drag_start = 0;
+    /// The open color picker's value, which is finer than a scene's 8 bits so that its hue holds still.
+    std::array<float, 4> picked = {};
+};
+
+/// How long the pointer rests before a tooltip shows.
+inline constexpr float tooltip_seconds = 0.5F;
+
+/// For the last item.
+void tooltip(std::string_view text);
+
+/// One line, centered on the height of `box` and cut short with an ellipsis. `align` is 0 for left and 1 for right.
+void draw_text(const ImRect& box, std::string_view text, ImU32 color, float align = 0);
+void draw_frame(const ImRect& box, ImU32 color);
+float text_width(std::string_view text);
+/// The rectangle of the last item.
+ImRect item_box();
+/// Nothing, or the color for the last item being hovered or held.
+ImU32 item_highlight();
+
+/// A line as high as a field.
+void label(std::string_view text, ImU32 color = palette::muted);
+void heading(const Kit& kit, std::string_view text);
+void wrapped_text(std::string_view text, ImU32 color);
+
+/// `width` is a field's height unless given.
+bool icon_button(const char* icon, std::string_view tip, ImU32 color = palette::muted, float width = 0);
+/// A row of a popup, which closes when it is chosen.
+bool menu_item(const char* icon, std::string_view text, std::string_view aside = {}, bool enabled = true);
+/// Looks like a field, and opens the popup `id` below itself. If that is open, end it with `ImGui::EndPopup`.
+bool begin_dropdown(const char* id, std::string_view text, ImU32 color, float width);
+
+/// What a field has inside its frame beside the text.
+struct Adornment {
+    float width = 0;
+    std::function<void()> draw = {};
+};
+
+Typed text_field(Kit& kit, const TextBox& box, float width, const Adornment& before = {}, const Adornment& after = {});
+
+const char* icon_for_type(std::string_view type);
+
+/// Pushes an ImGui id for as long as it lives.
+class IdScope {
+public:
+    explicit IdScope(std::string_view id) { ImGui::PushID(id.data(), id.data() + id.size()); }
+    explicit IdScope(std::size_t id) { ImGui::PushID(static_cast<int>(id)); }
+    ~IdScope() { ImGui::PopID(); }
+    IdScope(const IdScope&) = delete;
+    IdScope& operator=(const IdScope&) = delete;
+};
+
+} // namespace stage::editor

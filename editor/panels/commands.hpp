@@ -1,0 +1,41 @@
+#pragma once
+
+#include "inspector/widgets.hpp"
+
+namespace stage::editor {
+
+/// Something that the designer can ask for, from a menu, a button or the keyboard.
+struct Command {
+    std::string menu;
+    std::string name;
+    const char* icon = nullptr;
+    /// Such as `Ctrl+Shift+Z`. The first is shown.
+    std::vector<std::string> shortcuts = {};
+    std::function<void()> run = {};
+    std::function<bool()> enabled = [] { return true; };
+    /// Whether a line is drawn above it in its menu.
+    bool starts_section = false;
+};
+
+class Commands {
+public:
+    void add(Command command) { commands_.push_back(std::move(command)); }
+
+    /// Chooses the command that has this shortcut.
+    void press(KeyChord chord);
+    /// A title in a menu bar for each menu.
+    void draw_menu_bar();
+    /// The items of one menu, in the current popup.
+    void draw_items(std::string_view menu);
+    void draw_button(std::string_view name);
+
+    /// Runs the command that was chosen in this frame. Call it once the panels are drawn, as it may change what they
+    /// show; it lets go of any text box first.
+    void run_chosen();
+
+private:
+    std::vector<Command> commands_;
+    const Command* chosen_ = nullptr;
+};
+
+} // namespace stage::editor

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <stage/frame.hpp>
+
+namespace stage::editor {
+
+/// Shows a renderer one part of a stage's picture as if it were the whole. At high zoom the picture is far larger
+/// than any texture, and the part is no larger than the canvas.
+class FrameCrop {
+public:
+    /// Good until the next call, and as long as `whole` is. Damage is kept while `part` stays where it is.
+    const Frame& of(const Frame& whole, PixelRect part);
+
+private:
+    Frame frame_;
+    PixelRect part_;
+    std::uint64_t whole_number_ = 0;
+    std::vector<Space> spaces_;
+    std::vector<Clip> clips_;
+    std::vector<PixelRect> damage_;
+};
+
+} // namespace stage::editor

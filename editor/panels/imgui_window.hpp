@@ -1,0 +1,70 @@
+#pragma once
+
+#include "inspector/widgets.hpp"
+
+#include <deque>
+#include <variant>
+
+struct GLFWwindow;
+
+namespace stage::editor {
+
+struct WindowEvents {
+    std::optional<KeyChord> chord;
+    bool wants_close = false;
+};
+
+/// Runs ImGui in a GLFW window, and sleeps while nothing happens.
+///
+/// ImGui samples input once a frame, and would miss a key that goes down and up between two. So events are queued,
+/// and each key and button gets a frame of its own; while more are waiting, most frames are not drawn.
+class ImGuiWindowHost {
+public:
+    ImGuiWindowHost(GLFWwindow* window, Kit& kit);
+    ~ImGuiWindowHost();
+    ImGuiWindowHost(const ImGuiWindowHost&) = delete;
+    ImGuiWindowHost& operator=(const ImGuiWindowHost&) = delete;
+
+    /// Waits until there is a reason for a frame.
+    WindowEvents begin_frame();
+    void end_frame(const std::string& title);
+
+private:
+    struct Moved {
+        ImVec2 to;
+    };
+    struct Scrolled {
+        double x, y;
+    };
+    struct Clicked {
+        int button, action, mods;
+    };
+    struct Keyed {
+        int key, scancode, action, mods;
+    };
+    struct Closed {};
+    struct Exposed {};
+    using Event = std::variant<Moved, Scrolled, Clicked, Keyed, char32_t, Closed, Exposed>;
+
+    static void push(GLFWwindow* window, Event event);
+    void listen();
+    void wait();
+    void deliver(const Event& event, WindowEvents& out);
+    void follow_scale();
+
+    GLFWwindow* window_;
+    Kit& kit_;
+    std::deque<Event> queue_;
+    ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
+    std::array<bool, 3> buttons_ = {};
+    Modifiers modifiers_;
+
+    /// ImGui takes a few frames to open a popup, size it and move the focus.
+    int settling_frames_ = 0;
+    bool owes_tooltip_frame_ = false;
+    double presented_at_ = 0;
+    float scale_ = 0;
+    std::string title_;
+};
+
+} // namespace stage::editor

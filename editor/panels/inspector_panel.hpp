@@ -1,0 +1,31 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "inspector/inspector.hpp"
+
+namespace stage::editor {
+
+/// The inspector, editing the document's selection.
+class InspectorPanel final : Subject {
+public:
+    InspectorPanel(Kit& kit, Stage& stage, Document& document) : inspector_(kit, stage), document_(document) {}
+
+    /// Fills the current ImGui window.
+    void draw();
+    void focus_filter() { inspector_.focus_filter(); }
+
+private:
+    Node node() const override { return node_; }
+    const Json& own() const override { return *find_node(document_.json(), shown_); }
+    Result<> set(const std::string& key, std::optional<Json> value, State state) override;
+    void end_gesture() override { document_.end_gesture(); }
+    void cancel_gesture() override;
+
+    Inspector inspector_;
+    Document& document_;
+    NodePath shown_;
+    /// Finding it walks its siblings, so that is done once a frame and after each edit.
+    Node node_;
+};
+
+} // namespace stage::editor
