@@ -41,7 +41,7 @@ if(STAGE_WITH_GLFW)
     endif()
     stage_add_library(glfw src/host/glfw)
     target_include_directories(stage_glfw PRIVATE src)
-    target_link_libraries(stage_glfw PUBLIC Stage::core glfw)
+    target_link_libraries(stage_glfw PUBLIC Stage::core glfw PRIVATE ICU::uc)
 endif()
 
 option(STAGE_WITH_EGL "Build Stage::egl, which draws with no display" ${PROJECT_IS_TOP_LEVEL})

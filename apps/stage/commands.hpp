@@ -12,6 +12,8 @@ struct Options {
     int width = 1280;
     int height = 720;
     float scale = 1;
+    std::string locale = "en";
+    bool system_fonts = true;
     std::optional<std::string> script;
     std::string output;
 };

@@ -2,6 +2,7 @@
 #include "common/report.hpp"
 
 #include <stage/limits.hpp>
+#include <stage/stage.hpp>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -34,6 +35,12 @@ void read_scale(std::string_view text, Options& options) {
         throw CLI::ValidationError{fmt::format("--scale takes a number from 1/64 to 64, not \"{}\"", text)};
 }
 
+void read_locale(const std::string& tag, Options& options) {
+    if (const Result<> known = Stage{}.set_locale(tag); !known)
+        throw CLI::ValidationError{"--locale: " + known.error().text()};
+    options.locale = tag;
+}
+
 /// What the commands that run a scene take.
 CLI::App* takes_scene(CLI::App* command, Options& options) {
     command->add_option("SCENE", options.scene, "The scene file")->required()->type_name("");
@@ -45,6 +52,10 @@ CLI::App* takes_scene(CLI::App* command, Options& options) {
         ->add_option_function<std::string>(
             "--scale", [&](const std::string& text) { read_scale(text, options); }, "The UI scale; 1 by default")
         ->type_name("F");
+    command
+        ->add_option_function<std::string>(
+            "--locale", [&](const std::string& tag) { read_locale(tag, options); }, "Such as pt-BR; en by default")
+        ->type_name("TAG");
     command
         ->add_option_function<std::string>(
             "--script", [&](const std::string& path) { options.script = path; }, "A JSON array of steps to run first")

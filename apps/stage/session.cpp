@@ -9,6 +9,7 @@ Result<> start_session(Stage& ui, const Options& options) {
     if (Result<> added = add_types(ui, options.types); !added) return added;
     ui.set_viewport(options.width, options.height);
     ui.set_scale(options.scale);
+    if (Result<> set = ui.set_locale(options.locale); !set) return set;
     if (const Result<Scene> scene = ui.load(options.scene); !scene) return scene.error();
     ui.update(0);
     return options.script ? run_script(ui, *options.script) : Result<>{};

@@ -11,10 +11,13 @@
 namespace stage::app {
 namespace {
 
-constexpr EventType reported_events[] = {EventType::click};
+constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit, EventType::link};
 
-/// Properties that are printed even at their default.
-constexpr std::string_view always_printed[] = {"text", "checked", "value", "frame"};
+/// Every node can be `checked`, for the sake of styles, but it is the value of these types alone.
+bool is_printed_at_default(std::string_view type, std::string_view property) {
+    if (property == "checked") return type == "checkbox" || type == "toggle" || type == "radio";
+    return property == "text" || property == "value" || property == "frame";
+}
 
 Json json_of(const Rect& rect) {
     return Json::Array{rect.x, rect.y, rect.width, rect.height};
@@ -42,8 +45,7 @@ Json entry_of(const Stage& ui, Node node) {
     Json entry = facts_of(node);
     for (const PropertyInfo* property : ui.properties_of(node.type())) {
         const std::string& name = property->name;
-        const bool printed =
-            node.get_value({name}) != property->initial || std::ranges::count(always_printed, name) > 0;
+        const bool printed = node.get_value({name}) != property->initial || is_printed_at_default(node.type(), name);
         if (printed && !entry.find(name)) entry.set(name, node.get_json(name));
     }
     return entry;
@@ -77,9 +79,11 @@ Result<> compare(Node node, std::string_view key, const Json& found, const Json&
 void on_reported_events(Stage& ui, const std::function<void(Json)>& hear) {
     for (const EventType type : reported_events) {
         ui.on(type, [hear](const Event& event) {
-            hear(Json::Object{{"type", name_of(event.type)},
-                              {"node", name_or_null(event.target.id())},
-                              {"action", name_or_null(event.action)}});
+            Json entry = Json::Object{{"type", name_of(event.type)},
+                                      {"node", name_or_null(event.target.id())},
+                                      {"action", name_or_null(event.action)}};
+            if (event.type == EventType::link) entry.set("target", event.text);
+            hear(std::move(entry));
         });
     }
 }

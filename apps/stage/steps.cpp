@@ -36,6 +36,10 @@ bool is_name(const Json& value) {
     return !value.string().empty();
 }
 
+bool is_text(const Json& value) {
+    return value.is_string();
+}
+
 bool is_chord(const Json& value) {
     return KeyChord::parse(value.string()).has_value();
 }
@@ -112,6 +116,20 @@ Result<> key(const Step& step) {
     return {};
 }
 
+Result<> text(const Step& step) {
+    step.ui.text_input(step.value.string());
+    return {};
+}
+
+Result<> compose(const Step& step) {
+    step.ui.compose(step.value.string());
+    return {};
+}
+
+Result<> locale(const Step& step) {
+    return step.ui.set_locale(step.value.string());
+}
+
 Result<> set(const Step& step) {
     const Node node = step.ui.find(step.value[0].string());
     return node ? node.set_json(step.value[1].string(), step.value[2]) : no_such_node(step.value[0]);
@@ -144,6 +162,9 @@ constexpr StepKind kinds[] = {
     {{"focus", id}, focus, &player},
     {{"wheel", {"[dx, dy]", is_pair}}, wheel},
     {{"key", {R"(a key such as "a", "enter" or "ctrl+shift+left")", is_chord}}, key},
+    {{"text", {"a string", is_text}}, text},
+    {{"compose", {"a string", is_text}}, compose},
+    {{"locale", {R"(a language tag such as "pt-BR")", is_name}}, locale},
     {{"set", {R"(["id", "property", value])", is_entry}}, set},
     {{"remove", id}, remove},
     {{"wait", {"a number of seconds, 0 or more", is_time}}, wait},

@@ -9,12 +9,15 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace stage::app {
 namespace {
 
 constexpr double seconds_between_polls = 0.2;
+/// Paces an animation where the display does not, as between the blinks of a caret, when nothing is drawn.
+constexpr double seconds_a_frame = 1.0 / 120;
 
 /// Shows the stage until the window is closed. It draws only when the picture is new or the system has lost it.
 Result<> show(Stage& ui, const Window& window, const std::string& path) {
@@ -37,12 +40,14 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
             if (reloaded && *reloaded) std::fprintf(stderr, "%s: reloaded\n", path.c_str());
         }
         ui.update(now - std::exchange(updated, now));
-        if (const Frame& frame = ui.frame(); std::exchange(shown_frame, frame.number) != frame.number) {
+        const Frame& frame = ui.frame();
+        if (std::exchange(shown_frame, frame.number) != frame.number) {
             window.clear();
             if (Result<> drawn = renderer.draw(frame); !drawn) return drawn;
             glfwSwapBuffers(window.handle());
         }
-        glfwWaitEventsTimeout(seconds_between_polls);
+        glfwWaitEventsTimeout(ui.is_animating() ? std::max(0.0, now + seconds_a_frame - glfwGetTime())
+                                                : seconds_between_polls);
     }
     return {};
 }

@@ -20,7 +20,7 @@ TEST_CASE("dump prints each node that has an id, at the size and scale asked for
     const Json dump = printed(command({"dump", "scene.json", "--size", "900x400", "--scale", "2"}));
     const Json& note = dump["nodes"]["note"];
     CHECK(note == json(R"({"type": "label", "rect": [200, 0, 100, 50], "bounds": [400, 0, 200, 100], "state": "normal",
-        "focused": false, "width": 100, "height": 50, "opacity": 0.5, "text": "", "checked": false})"));
+        "focused": false, "width": 100, "height": 50, "opacity": 0.5, "text": ""})"));
     CHECK(dump["nodes"].members().size() == 3);
     CHECK(dump["events"] == json("[]"));
     CHECK(dump["data"] == json("{}"));

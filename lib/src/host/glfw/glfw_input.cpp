@@ -2,6 +2,8 @@
 
 #include "host/glfw/window_input.hpp"
 
+#include <stage/stage.hpp>
+
 #include <map>
 #include <mutex>
 #include <tuple>
@@ -37,13 +39,14 @@ private:
 struct HookedWindow {
     explicit HookedWindow(GLFWwindow* window)
         : input(std::make_shared<WindowInput>(window)),
-          hooks(window, window, window, window, window, window, window, window) {}
+          hooks(window, window, window, window, window, window, window, window, window) {}
 
     std::shared_ptr<WindowInput> input;
     std::tuple<Hook<glfwSetCursorPosCallback, &WindowInput::on_cursor_position>,
                Hook<glfwSetCursorEnterCallback, &WindowInput::on_cursor_enter>,
                Hook<glfwSetMouseButtonCallback, &WindowInput::on_mouse_button>,
                Hook<glfwSetScrollCallback, &WindowInput::on_scroll>, Hook<glfwSetKeyCallback, &WindowInput::on_key>,
+               Hook<glfwSetCharCallback, &WindowInput::on_character>,
                Hook<glfwSetWindowFocusCallback, &WindowInput::on_focus>,
                Hook<glfwSetFramebufferSizeCallback, &WindowInput::on_framebuffer_size>,
                Hook<glfwSetWindowContentScaleCallback, &WindowInput::on_content_scale>>
@@ -87,6 +90,15 @@ void Hook<set, handle>::call(GLFWwindow* window, Args... args) {
     if ((*input.*handle)(args...) && game) game(window, args...);
 }
 
+Clipboard system_clipboard() {
+    return {.get =
+                [] {
+                    const char* text = glfwGetClipboardString(nullptr);
+                    return std::string{text ? text : ""};
+                },
+            .set = [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); }};
+}
+
 } // namespace
 
 class GlfwInput::Adapter {
@@ -94,10 +106,12 @@ public:
     Adapter(Stage& stage, GLFWwindow* window)
         : stage_(stage), window_(window), input_(*Windows::all().hook(window).input) {
         input_.add(stage);
+        stage.set_clipboard(system_clipboard());
     }
     Adapter(const Adapter&) = delete;
     Adapter& operator=(const Adapter&) = delete;
     ~Adapter() {
+        stage_.set_clipboard({});
         input_.remove(stage_);
         if (input_.empty()) Windows::all().unhook(window_);
     }

@@ -1,5 +1,7 @@
 #include "host/glfw/translate.hpp"
 
+#include <unicode/utf8.h>
+
 namespace stage::glfw {
 namespace {
 
@@ -63,6 +65,13 @@ std::optional<Button> to_button(int button) {
     case GLFW_MOUSE_BUTTON_MIDDLE: return Button::middle;
     default: return std::nullopt;
     }
+}
+
+std::string to_utf8(unsigned character) {
+    char bytes[U8_MAX_LENGTH];
+    std::size_t length = 0;
+    U8_APPEND_UNSAFE(bytes, length, character);
+    return {bytes, length};
 }
 
 } // namespace stage::glfw

@@ -80,11 +80,11 @@ bool WindowInput::on_cursor_enter(int entered) {
     return true;
 }
 
-bool WindowInput::on_mouse_button(int button, int action, int /*mods*/) {
+bool WindowInput::on_mouse_button(int button, int action, int mods) {
     const auto known = to_button(button);
     if (!known) return true;
     const bool taken = offer_pointer([&](Stage& stage) {
-        return action == GLFW_PRESS ? stage.pointer_down(cursor_pixel(), mouse, *known)
+        return action == GLFW_PRESS ? stage.pointer_down(cursor_pixel(), mouse, *known, to_modifiers(mods))
                                     : stage.pointer_up(cursor_pixel(), mouse, *known);
     });
     if (cursor_outside_) leave_unless_held();
@@ -107,6 +107,13 @@ bool WindowInput::on_key(int key, int scancode, int action, int mods) {
             taken = stage.key_down(known, to_modifiers(mods), action == GLFW_REPEAT);
     });
     return reaches_game(taken_keys_, key, action, taken);
+}
+
+bool WindowInput::on_character(unsigned character) {
+    const std::string text = to_utf8(character);
+    bool taken = false;
+    for_each_stage([&](Stage& stage) { taken = taken || stage.text_input(text); });
+    return !taken;
 }
 
 // GLFW makes up a release for all that is held only after this, when there is no press left for one to finish.

@@ -29,6 +29,7 @@ public:
     bool on_mouse_button(int button, int action, int mods);
     bool on_scroll(double x, double y);
     bool on_key(int key, int scancode, int action, int mods);
+    bool on_character(unsigned character);
     bool on_focus(int focused);
     bool on_framebuffer_size(int width, int height);
     bool on_content_scale(float x, float y);
