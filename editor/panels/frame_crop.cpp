@@ -33,7 +33,8 @@ const Frame& FrameCrop::of(const Frame& whole, PixelRect part) {
     damage_.clear();
     if (moved) {
         damage_.push_back({0, 0, part.width, part.height});
-        frame_.changed_rows = {0, static_cast<std::uint32_t>(spaces_.size())};
+        all_rows_ = {0, static_cast<std::uint32_t>(spaces_.size())};
+        frame_.changed_rows = {&all_rows_, 1};
     } else {
         for (const PixelRect& rect : whole.damage)
             damage_.push_back({rect.x - part.x, rect.y - part.y, rect.width, rect.height});

@@ -15,6 +15,7 @@ private:
     Frame frame_;
     PixelRect part_;
     std::uint64_t whole_number_ = 0;
+    Range all_rows_;
     std::vector<Space> spaces_;
     std::vector<Clip> clips_;
     std::vector<PixelRect> damage_;
