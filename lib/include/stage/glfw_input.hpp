@@ -8,7 +8,8 @@ namespace stage {
 
 class Stage;
 
-/// Feeds a GLFW window's input, size and density to a stage for as long as it lives.
+/// Feeds a GLFW window's input, size and density to a stage, and gives it the system's clipboard, for as long as it
+/// lives. GLFW gives the text that an input method commits, but not its composition.
 /// The callbacks that the game set before stay in force: they get every event that the UI does not take, and the
 /// release of every key and button whose press they got. The window's user pointer is not touched.
 /// Set the game's callbacks first: one set later replaces the adapter's, unless it calls the one that it replaced.

@@ -20,32 +20,35 @@ class Hook;
 template <class... Args, auto set, bool (WindowInput::*handle)(Args...)>
 class Hook<set, handle> {
 public:
-    explicit Hook(GLFWwindow* window) : window_(window), game_(set(window, &call)) {}
+    explicit Hook(GLFWwindow* window) : window_(window), game_(set(window, &call<handle>)) {}
     Hook(const Hook&) = delete;
     Hook& operator=(const Hook&) = delete;
     ~Hook() {
         // A callback that the game has set since is the one that it wants.
-        if (const auto present = set(window_, game_); present != &call) set(window_, present);
+        if (const auto present = set(window_, game_); present != &call<handle>) set(window_, present);
     }
 
-private:
+    template <auto handler>
     static void call(GLFWwindow* window, Args... args);
 
+private:
     GLFWwindow* window_;
     void (*game_)(GLFWwindow*, Args...);
 };
 
+using KeyHook = Hook<glfwSetKeyCallback, &WindowInput::on_key>;
+
 /// What the adapters of one window share.
 struct HookedWindow {
     explicit HookedWindow(GLFWwindow* window)
-        : input(std::make_shared<WindowInput>(window)),
+        : input(std::make_shared<WindowInput>(window, &KeyHook::call<&WindowInput::on_free_key>)),
           hooks(window, window, window, window, window, window, window, window, window) {}
 
     std::shared_ptr<WindowInput> input;
     std::tuple<Hook<glfwSetCursorPosCallback, &WindowInput::on_cursor_position>,
                Hook<glfwSetCursorEnterCallback, &WindowInput::on_cursor_enter>,
                Hook<glfwSetMouseButtonCallback, &WindowInput::on_mouse_button>,
-               Hook<glfwSetScrollCallback, &WindowInput::on_scroll>, Hook<glfwSetKeyCallback, &WindowInput::on_key>,
+               Hook<glfwSetScrollCallback, &WindowInput::on_scroll>, KeyHook,
                Hook<glfwSetCharCallback, &WindowInput::on_character>,
                Hook<glfwSetWindowFocusCallback, &WindowInput::on_focus>,
                Hook<glfwSetFramebufferSizeCallback, &WindowInput::on_framebuffer_size>,
@@ -81,13 +84,14 @@ private:
 };
 
 template <class... Args, auto set, bool (WindowInput::*handle)(Args...)>
+template <auto handler>
 void Hook<set, handle>::call(GLFWwindow* window, Args... args) {
     HookedWindow* hooked = Windows::all().find(window);
     if (!hooked) return;
     // A handler may destroy the last adapter, and the hooks with it.
     const auto game = std::get<Hook>(hooked->hooks).game_;
     const std::shared_ptr<WindowInput> input = hooked->input;
-    if ((*input.*handle)(args...) && game) game(window, args...);
+    if ((*input.*handler)(args...) && game) game(window, args...);
 }
 
 Clipboard system_clipboard() {

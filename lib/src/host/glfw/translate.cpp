@@ -1,19 +1,18 @@
 #include "host/glfw/translate.hpp"
 
+#include "host/common/keys.hpp"
+
 #include <unicode/utf8.h>
 
 namespace stage::glfw {
 namespace {
 
-Key character_key(int character) {
-    return static_cast<Key>(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
-}
+using host::character_key;
 
-/// GLFW numbers keys by what they print in the US layout. That stands in where the player's prints no ASCII, so that
-/// shortcuts work in Cyrillic or Greek.
+/// GLFW numbers keys by what they print in the US layout.
 Key printing_key(int key, int scancode) {
     const char* name = glfwGetKeyName(key, scancode);
-    if (name && name[0] > ' ' && name[0] <= '~' && name[1] == '\0') return character_key(name[0]);
+    if (name && host::is_key_name(name[0]) && name[1] == '\0') return character_key(name[0]);
     return key <= GLFW_KEY_GRAVE_ACCENT ? character_key(key) : Key::unknown;
 }
 
@@ -22,8 +21,7 @@ Key printing_key(int key, int scancode) {
 Key to_key(int key, int scancode) {
     if (key > GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2) return printing_key(key, scancode);
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_ADD) return character_key("0123456789./*-+"[key - GLFW_KEY_KP_0]);
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
-        return static_cast<Key>(static_cast<int>(Key::f1) + key - GLFW_KEY_F1);
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return host::function_key(key - GLFW_KEY_F1);
     switch (key) {
     case GLFW_KEY_SPACE: return Key::space;
     case GLFW_KEY_TAB: return Key::tab;
@@ -51,6 +49,11 @@ Key to_key(int key, int scancode) {
     case GLFW_KEY_RIGHT_SUPER: return Key::super;
     default: return Key::unknown;
     }
+}
+
+host::Action to_action(int action) {
+    if (action == GLFW_RELEASE) return host::Action::release;
+    return action == GLFW_REPEAT ? host::Action::repeat : host::Action::press;
 }
 
 Modifiers to_modifiers(int mods) {

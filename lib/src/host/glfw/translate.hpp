@@ -1,5 +1,7 @@
 #pragma once
 
+#include "host/common/presses.hpp"
+
 #include <stage/input.hpp>
 
 #define GLFW_INCLUDE_NONE
@@ -11,6 +13,7 @@
 namespace stage::glfw {
 
 Key to_key(int key, int scancode);
+host::Action to_action(int action);
 Modifiers to_modifiers(int mods);
 /// Nothing for the buttons past the third.
 std::optional<Button> to_button(int button);

@@ -1,165 +1,95 @@
 #include "host/glfw/window_input.hpp"
 
-#include <stage/stage.hpp>
-
-#include <algorithm>
-
 namespace stage::glfw {
-namespace {
-
-/// Whether the game hears an event of a key or button, which it must if it ends a press that the game heard.
-template <std::size_t count>
-bool reaches_game(std::bitset<count>& taken_presses, int code, int action, bool taken) {
-    const bool hidden = action == GLFW_PRESS || taken_presses[code];
-    taken_presses[code] = hidden && taken && action != GLFW_RELEASE;
-    return !taken || (action == GLFW_RELEASE && !hidden);
-}
-
-} // namespace
 
 void WindowInput::add(Stage& stage) {
-    while (!stages_.empty() && !stages_.back()) stages_.pop_back();
-    stages_.push_back(&stage);
-    fit(stage);
-}
-
-void WindowInput::remove(Stage& stage) {
-    *std::ranges::find(stages_, &stage) = nullptr;
-}
-
-bool WindowInput::empty() const {
-    return std::ranges::none_of(stages_, std::identity{});
-}
-
-/// Front to back.
-template <class Visit>
-void WindowInput::for_each_stage(const Visit& visit) {
-    for (std::size_t i = stages_.size(); i-- > 0;)
-        if (i < stages_.size() && stages_[i]) visit(*stages_[i]);
-}
-
-/// A stage that holds the mouse has it alone. Otherwise those behind the first that takes the event lose the mouse.
-template <class Offer>
-bool WindowInput::offer_pointer(const Offer& offer) {
-    Stage* holder = nullptr;
-    for_each_stage([&](Stage& stage) {
-        if (stage.captured()) holder = &stage;
-    });
-    bool hidden = false;
-    if (cursor_disabled()) {
-        cursor_.reset();
-        hidden = true;
-    } else if (holder) {
-        return offer(*holder);
-    }
-    bool taken = false;
-    for_each_stage([&](Stage& stage) {
-        if (hidden || taken)
-            stage.pointer_leave();
-        else
-            taken = offer(stage);
-    });
-    return taken;
-}
-
-/// A drag goes on outside the window.
-void WindowInput::leave_unless_held() {
-    for_each_stage([](Stage& stage) {
-        if (!stage.captured()) stage.pointer_leave();
-    });
+    stages_.add(stage);
+    fit();
 }
 
 bool WindowInput::on_cursor_position(double x, double y) {
-    cursor_ = Vec2{static_cast<float>(x), static_cast<float>(y)};
-    return !offer_pointer([&](Stage& stage) { return stage.pointer_move(cursor_pixel()); });
+    const Vec2 position{static_cast<float>(x), static_cast<float>(y)};
+    cursor_ = position;
+    follow_cursor_mode();
+    return !stages_.move(mouse, position);
 }
 
 bool WindowInput::on_cursor_enter(int entered) {
-    cursor_outside_ = !entered;
-    if (cursor_outside_) leave_unless_held();
+    stages_.set_mouse_inside(entered != 0);
     return true;
 }
 
 bool WindowInput::on_mouse_button(int button, int action, int mods) {
     const auto known = to_button(button);
     if (!known) return true;
-    const bool taken = offer_pointer([&](Stage& stage) {
-        return action == GLFW_PRESS ? stage.pointer_down(cursor_pixel(), mouse, *known, to_modifiers(mods))
-                                    : stage.pointer_up(cursor_pixel(), mouse, *known);
-    });
-    if (cursor_outside_) leave_unless_held();
-    return reaches_game(taken_buttons_, button, action, taken);
+    const Vec2 position = cursor();
+    follow_cursor_mode();
+    const bool taken = stages_.button(mouse, position, *known, to_action(action), to_modifiers(mods));
+    return buttons_.reaches_game(button, to_action(action), taken);
 }
 
 bool WindowInput::on_scroll(double x, double y) {
-    return !offer_pointer([&](Stage& stage) { return stage.wheel({static_cast<float>(-x), static_cast<float>(-y)}); });
+    follow_cursor_mode();
+    return !stages_.wheel({static_cast<float>(-x), static_cast<float>(-y)});
 }
 
 bool WindowInput::on_key(int key, int scancode, int action, int mods) {
-    const Key known = to_key(key, scancode);
-    if (known == Key::unknown) return true;
-    bool taken = false;
-    for_each_stage([&](Stage& stage) {
-        // Any stage may be waiting for a release.
-        if (action == GLFW_RELEASE)
-            taken |= stage.key_up(known, to_modifiers(mods));
-        else if (!taken)
-            taken = stage.key_down(known, to_modifiers(mods), action == GLFW_REPEAT);
-    });
-    return reaches_game(taken_keys_, key, action, taken);
+    const bool typing = stages_.wants_text();
+    pressed_while_idle_ = action == GLFW_PRESS && !typing;
+    return !input_method_.keeps(key, scancode, action, typing) && on_free_key(key, scancode, action, mods);
+}
+
+bool WindowInput::on_free_key(int key, int scancode, int action, int mods) {
+    const bool taken = stages_.key(to_key(key, scancode), to_action(action), to_modifiers(mods));
+    return keys_.reaches_game(scancode, to_action(action), taken);
 }
 
 bool WindowInput::on_character(unsigned character) {
-    const std::string text = to_utf8(character);
-    bool taken = false;
-    for_each_stage([&](Stage& stage) { taken = taken || stage.text_input(text); });
-    return !taken;
+    // The T that opens a chat is not typed into it.
+    if (pressed_while_idle_ && stages_.wants_text()) return true;
+    return !stages_.text(to_utf8(character));
 }
 
 // GLFW makes up a release for all that is held only after this, when there is no press left for one to finish.
 bool WindowInput::on_focus(int focused) {
-    if (!focused) for_each_stage([](Stage& stage) { stage.cancel_input(); });
+    if (focused)
+        input_method_.on_focus();
+    else
+        stages_.cancel_input();
     return true;
 }
 
 bool WindowInput::on_framebuffer_size(int /*width*/, int /*height*/) {
-    for_each_stage([this](Stage& stage) { fit(stage); });
+    fit();
     return true;
 }
 
 bool WindowInput::on_content_scale(float /*x*/, float /*y*/) {
-    for_each_stage([this](Stage& stage) { fit(stage); });
+    fit();
     return true;
 }
 
-bool WindowInput::cursor_disabled() const {
-    return glfwGetInputMode(window_, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
+/// The positions of a disabled cursor are not in the window.
+void WindowInput::follow_cursor_mode() {
+    const bool disabled = glfwGetInputMode(window_, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
+    stages_.lock_mouse(disabled);
+    if (disabled) cursor_.reset();
 }
 
-Vec2 WindowInput::cursor_pixel() {
-    if (!cursor_) {
-        double x = 0;
-        double y = 0;
-        glfwGetCursorPos(window_, &x, &y);
-        cursor_ = Vec2{static_cast<float>(x), static_cast<float>(y)};
-    }
-    return {cursor_->x * pixels_per_coordinate_.x, cursor_->y * pixels_per_coordinate_.y};
+Vec2 WindowInput::cursor() {
+    if (cursor_) return *cursor_;
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(window_, &x, &y);
+    return {static_cast<float>(x), static_cast<float>(y)};
 }
 
-void WindowInput::fit(Stage& stage) {
-    int width = 0;
-    int height = 0;
-    int window_width = 0;
-    int window_height = 0;
-    float density = 1;
-    glfwGetFramebufferSize(window_, &width, &height);
-    glfwGetWindowSize(window_, &window_width, &window_height);
-    glfwGetWindowContentScale(window_, &density, nullptr);
-    // A minimized window may have no size; the layout stays as it will be needed again.
-    if (std::min({width, height, window_width, window_height}) <= 0) return;
-    pixels_per_coordinate_ = {static_cast<float>(width) / static_cast<float>(window_width),
-                              static_cast<float>(height) / static_cast<float>(window_height)};
-    stage.set_viewport(width, height, density);
+void WindowInput::fit() {
+    host::WindowSize size;
+    glfwGetWindowSize(window_, &size.width, &size.height);
+    glfwGetFramebufferSize(window_, &size.pixel_width, &size.pixel_height);
+    glfwGetWindowContentScale(window_, &size.density, nullptr);
+    stages_.resize(size);
 }
 
 } // namespace stage::glfw

@@ -1,59 +1,48 @@
 #pragma once
 
-#include "host/glfw/translate.hpp"
-
-#include <stage/geometry.hpp>
-
-#include <bitset>
-#include <vector>
-
-namespace stage {
-class Stage;
-}
+#include "host/common/stage_stack.hpp"
+#include "host/glfw/input_method.hpp"
 
 namespace stage::glfw {
 
-/// Shares one window's events among its stages. Each `on_` function takes the arguments of a GLFW callback, and says
+/// Gives one window's events to its stages. Each `on_` function takes the arguments of a GLFW callback, and says
 /// whether the game should hear the event too. A handler may add or remove stages during any of them.
 class WindowInput {
 public:
-    explicit WindowInput(GLFWwindow* window) : window_(window) {}
+    /// `deliver_key` calls `on_free_key`, and then the game if that says so.
+    WindowInput(GLFWwindow* window, GLFWkeyfun deliver_key) : window_(window), input_method_(window, deliver_key) {}
 
     /// In front of those that are there.
     void add(Stage& stage);
-    void remove(Stage& stage);
-    bool empty() const;
+    void remove(Stage& stage) { stages_.remove(stage); }
+    bool empty() const { return stages_.empty(); }
 
     bool on_cursor_position(double x, double y);
     bool on_cursor_enter(int entered);
     bool on_mouse_button(int button, int action, int mods);
     bool on_scroll(double x, double y);
     bool on_key(int key, int scancode, int action, int mods);
+    /// A key that the input method has no use for.
+    bool on_free_key(int key, int scancode, int action, int mods);
     bool on_character(unsigned character);
     bool on_focus(int focused);
     bool on_framebuffer_size(int width, int height);
     bool on_content_scale(float x, float y);
 
 private:
-    template <class Visit>
-    void for_each_stage(const Visit& visit);
-    template <class Offer>
-    bool offer_pointer(const Offer& offer);
-    void leave_unless_held();
-    bool cursor_disabled() const;
-    Vec2 cursor_pixel();
-    void fit(Stage& stage);
+    void follow_cursor_mode();
+    Vec2 cursor();
+    void fit();
 
     GLFWwindow* window_;
-    /// Back to front. One that is removed leaves a null, so that a walk over them keeps its place.
-    std::vector<Stage*> stages_;
-    /// In window coordinates, as of the event being handled; asking GLFW would give a later position.
+    host::StageStack stages_;
+    InputMethod input_method_;
+    /// As of the event being handled; asking GLFW would give a later position.
     std::optional<Vec2> cursor_;
-    bool cursor_outside_ = false;
-    Vec2 pixels_per_coordinate_{1, 1};
-    /// Those whose press the game did not hear.
-    std::bitset<GLFW_KEY_LAST + 1> taken_keys_;
-    std::bitset<GLFW_MOUSE_BUTTON_LAST + 1> taken_buttons_;
+    host::Presses keys_;
+    host::Presses buttons_;
+    /// Whether the last key event was a press at a time when no stage wanted text.
+    bool pressed_while_idle_ = false;
 };
 
 } // namespace stage::glfw
