@@ -33,6 +33,10 @@ target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
 add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window>)
 add_dependencies(test-window stage stage-demo)
 target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_DEMO="$<TARGET_FILE:stage-demo>")
+add_dependencies(test-window stage-editor)
+target_compile_definitions(test-window PRIVATE STAGE_EDITOR="$<TARGET_FILE:stage-editor>")
+
+stage_add_tests(editor Stage::editor Stage::inspector Stage::egl)
 
 find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
 stage_add_tests(cli)

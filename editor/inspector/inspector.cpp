@@ -121,7 +121,6 @@ void Inspector::draw_filter() {
     const auto draw_icon = [&] {
         ImGui::Dummy({side, side});
         draw_text(item_box(), icon::search, palette::faint, 0.5F);
-        if (std::exchange(wants_filter_focus_, false)) ImGui::SetKeyboardFocusHere();
     };
     const auto draw_buttons = [&] {
         if (!filter_.empty()) {
@@ -131,10 +130,12 @@ void Inspector::draw_filter() {
         if (icon_button("Own", "List only this node's own values", only_own_ ? palette::own : palette::faint, px(44)))
             only_own_ = !only_own_;
     };
-    wants_field_focus_ = ImGui::GetActiveID() == ImGui::GetID("##text") && imgui::is_enter_pressed();
+    if (std::exchange(wants_filter_focus_, false)) kit_.text_boxes.focus_next();
+    const bool entered = ImGui::GetActiveID() == ImGui::GetID("##text") && imgui::is_enter_pressed();
     const Typed typed = text_field(kit_, {filter_, "Filter properties"}, ImGui::GetContentRegionAvail().x,
                                    {side, draw_icon}, {px(44) + (filter_.empty() ? 0 : side), draw_buttons});
     if (typed.text) filter_ = *typed.text;
+    if (entered) kit_.text_boxes.focus_next();
 }
 
 const Json& Inspector::own_block(const Subject& subject) const {

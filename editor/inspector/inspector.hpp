@@ -68,8 +68,6 @@ private:
     std::string filter_;
     bool only_own_ = false;
     bool wants_filter_focus_ = false;
-    /// Enter in the filter goes to the first field that it lists.
-    bool wants_field_focus_ = false;
     /// The ImGui item whose edits make the open gesture.
     ImGuiID gesture_item_ = 0;
     /// The row with the active item, which stays listed whatever is typed into it.

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <sstream>
-#include <utility>
 
 namespace stage::editor {
 namespace {
@@ -113,7 +112,6 @@ void Inspector::draw_property(Subject& subject, const PropertyInfo& property) {
     ImGui::SameLine();
     const float control_end = ImGui::GetCursorScreenPos().x + width;
     ImGui::BeginGroup();
-    if (std::exchange(wants_field_focus_, false)) ImGui::SetKeyboardFocusHere();
     change |= draw_control(kit_, property, shown, width);
     ImGui::EndGroup();
 

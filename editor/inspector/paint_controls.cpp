@@ -76,14 +76,14 @@ Change fill_kinds(const Shown& shown) {
 }
 
 void draw_ramp(const ImRect& box, const Gradient& gradient) {
-    draw_swatch(box, {});
-    const ImRect inner{box.Min + px(1, 1), box.Max - px(1, 1)};
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    ImGui::RenderColorRectWithAlphaCheckerboard(list, box.Min, box.Max, palette::none, box.GetHeight() / 2, {});
     Gradient::Stop last{gradient.stops.front().color, 0};
     const auto draw_to = [&](const Gradient::Stop& stop) {
-        const ImVec2 from{ImLerp(inner.Min.x, inner.Max.x, last.at), inner.Min.y};
-        const ImVec2 to{ImLerp(inner.Min.x, inner.Max.x, stop.at), inner.Max.y};
-        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(from, to, packed(last.color), packed(stop.color),
-                                                            packed(stop.color), packed(last.color));
+        const ImVec2 from{ImLerp(box.Min.x, box.Max.x, last.at), box.Min.y};
+        const ImVec2 to{ImLerp(box.Min.x, box.Max.x, stop.at), box.Max.y};
+        list->AddRectFilledMultiColor(from, to, packed(last.color), packed(stop.color), packed(stop.color),
+                                      packed(last.color));
         last = stop;
     };
     std::ranges::for_each(gradient.stops, draw_to);

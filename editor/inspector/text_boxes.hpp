@@ -27,11 +27,14 @@ public:
     /// Draws the text alone; the frame is the caller's.
     Typed draw(const char* id, const TextBox& box, float width);
     static float height_of(const TextBox& box);
+    /// Gives the keyboard to the next box that is drawn in this frame.
+    void focus_next() { focus_frame_ = ImGui::GetFrameCount(); }
     /// Passes a typed character to ImGui, in place of `ImGuiIO::AddInputCharacter`.
     void type(char32_t character);
 
 private:
     StandIns stand_ins_;
+    int focus_frame_ = -1;
     ImGuiID active_ = 0;
     std::string original_;
     std::string typed_;

@@ -48,6 +48,7 @@ ImGuiStyle make_style(float scale) {
     style.ItemSpacing = {4, 4};
     style.ItemInnerSpacing = {4, 4};
     style.ScrollbarSize = 10;
+    style.GrabMinSize = 24;
     style.FrameRounding = style.GrabRounding = 5;
     style.PopupRounding = style.WindowRounding = 7;
     style.DisabledAlpha = 0.4F;

@@ -82,7 +82,9 @@ bool menu_item(const char* icon, std::string_view text, std::string_view aside, 
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImRect box{corner, corner + ImVec2{std::max(least, ImGui::GetContentRegionAvail().x), px(26)}};
     // It asks the popup for the least width, and then takes all that there is.
-    ImGui::ItemSize({least, box.GetHeight() - ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{});
+    ImGui::ItemSize({least, box.GetHeight()});
+    ImGui::PopStyleVar();
     const ImGuiID key = ImGui::GetID("item");
     if (!ImGui::ItemAdd(box, key)) return false;
     bool hovered = false;

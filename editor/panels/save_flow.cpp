@@ -71,7 +71,7 @@ void SaveFlow::draw_message(std::string_view title, std::string_view text) const
 void SaveFlow::ask_path() {
     draw_message("Save the scene as", "Images, fonts and imports are looked for from the file's folder.");
     ImGui::Spacing();
-    if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wants_focus_, false)) kit_.text_boxes.focus_next();
     if (Typed typed = text_field(kit_, {typed_path_, "A path"}, ImGui::GetContentRegionAvail().x); typed.text)
         typed_path_ = *std::move(typed.text);
     const std::string_view chosen = choose({"Cancel", "Save"});
