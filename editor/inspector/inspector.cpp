@@ -25,14 +25,15 @@ bool mentions(std::string_view text, std::string_view part) {
 /// In the table's order, but for those that make this type what it is, which come first.
 std::vector<std::string> groups_of(const std::vector<const PropertyInfo*>& properties, const Stage& stage,
                                    std::string_view type) {
-    std::vector<std::string> groups;
-    for (const PropertyInfo* property : properties) {
-        if (std::ranges::count(groups, property->group) == 0) groups.push_back(property->group);
-    }
     const std::vector<const PropertyInfo*> common = stage.properties_of("panel");
-    std::ranges::stable_partition(groups, [&](const std::string& group) {
-        return group == title_of(type) || std::ranges::count(common, group, &PropertyInfo::group) == 0;
-    });
+    std::vector<std::string> groups;
+    std::ptrdiff_t leading = 0;
+    for (const PropertyInfo* property : properties) {
+        const std::string& group = property->group;
+        if (std::ranges::count(groups, group) > 0) continue;
+        const bool leads = group == title_of(type) || std::ranges::count(common, group, &PropertyInfo::group) == 0;
+        groups.insert(leads ? groups.begin() + leading++ : groups.end(), group);
+    }
     return groups;
 }
 

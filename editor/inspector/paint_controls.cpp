@@ -109,17 +109,19 @@ Change stop_row(Kit& kit, const Json& stops, const Gradient& gradient, std::size
     const float place_width = px(56);
     const Shown color{stop_color(written), present[i].color.hex(), own};
     const Adornment after = present.size() > 2 ? Adornment{px(18), remove} : Adornment{};
-    change |= color_control(kit, color, width - place_width - ImGui::GetStyle().ItemSpacing.x, after)
-                  .within([&](Json to) { return replaced(written.is_array() ? Json::Array{to, written[1]} : to); },
-                          "#00000000");
+    change |=
+        color_control(kit, color, width - place_width - ImGui::GetStyle().ItemSpacing.x, after)
+            .within([&](const Json& to) { return replaced(written.is_array() ? Json::Array{to, written[1]} : to); },
+                    "#00000000");
     ImGui::SameLine();
     const Shown place{written.is_array() ? written[1] : present[i].at, present[i].at, own && written.is_array()};
     const Scrub between{0.01, i > 0 ? Json{present[i - 1].at}.number() : 0,
                         i + 1 < present.size() ? Json{present[i + 1].at}.number() : 1};
     change |=
         part_field(kit, "@", place, between, place_width)
-            .within([&](Json at) { return replaced(at.is_null() ? color.written : Json::Array{color.written, at}); },
-                    {});
+            .within(
+                [&](const Json& at) { return replaced(at.is_null() ? color.written : Json::Array{color.written, at}); },
+                {});
     return change;
 }
 
