@@ -63,9 +63,9 @@ void check_pair_table(Face& face) {
 TEST_CASE("the pair table gives exactly what HarfBuzz gives") {
     DiskFiles files;
     Fonts fonts{files};
-    check_pair_table(fonts.default_family()->nearest(400));
-    check_pair_table(fonts.default_family()->nearest(700));
-    check_pair_table(must(fonts.load({{std::string{STAGE_TEST_FONT}}}))->nearest(400));
+    check_pair_table(fonts.default_family()->nearest({400}));
+    check_pair_table(fonts.default_family()->nearest({700}));
+    check_pair_table(must(fonts.load({{std::string{STAGE_TEST_FONT}}}))->nearest({400}));
 }
 
 TEST_CASE("a weight picks the face that CSS picks") {
@@ -73,7 +73,7 @@ TEST_CASE("a weight picks the face that CSS picks") {
     Fonts fonts{files};
     const std::map<float, float> picks{{1, 400},   {400, 400}, {500, 400}, {501, 600},
                                        {600, 600}, {601, 700}, {1000, 700}};
-    for (const auto& [wanted, weight] : picks) CHECK(fonts.default_family()->nearest(wanted).weight() == weight);
+    for (const auto& [wanted, weight] : picks) CHECK(fonts.default_family()->nearest({wanted}).weight() == weight);
 }
 
 TEST_CASE("a font file is opened once, read again when it changes, and closed with its last family") {
@@ -81,13 +81,13 @@ TEST_CASE("a font file is opened once, read again when it changes, and closed wi
     Fonts fonts{files};
     const std::vector<std::string> paths{"my fonts/é.ttf"};
     files.contents[paths[0]] = read_file(STAGE_TEST_FONT);
-    const auto face_id = [&] { return must(fonts.load(paths))->nearest(400).id(); };
+    const auto face_id = [&] { return must(fonts.load(paths))->nearest({400}).id(); };
     auto family = must(fonts.load(paths));
-    const std::uint64_t first = family->nearest(400).id();
+    const std::uint64_t first = family->nearest({400}).id();
     CHECK(face_id() == first);
     files.contents[paths[0]] += '\0';
     family = must(fonts.load(paths));
-    const std::uint64_t second = family->nearest(400).id();
+    const std::uint64_t second = family->nearest({400}).id();
     CHECK(second != first);
     family.reset();
     CHECK(face_id() != second);

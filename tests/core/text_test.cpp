@@ -1,4 +1,6 @@
+#include "assets/images.hpp"
 #include "support/support.hpp"
+#include "text/markup.hpp"
 #include "text/typesetter.hpp"
 
 #include <cmath>
@@ -16,11 +18,14 @@ struct Press {
     DiskFiles files;
     Atlas atlas;
     Fonts fonts{files};
+    Images images{files, atlas};
     NodeTypes types;
     Tree tree{nullptr, types};
-    Typesetter typesetter{tree, fonts, atlas};
+    Typesetter typesetter{tree, fonts, atlas, images, {}};
     InheritedStyle style;
     std::shared_ptr<const FontFamily> family = fonts.default_family();
+
+    Press() { fonts.uses_system = false; }
 
     void use_dejavu() { family = must(fonts.load({{std::string{STAGE_TEST_FONT}}})); }
 
@@ -41,7 +46,7 @@ struct Press {
 
     std::vector<Quad> emit(std::string_view text, const TextFrame& frame = {{}, 1000}) {
         std::vector<Quad> quads;
-        typesetter.emit(label(text), frame, {}, quads);
+        typesetter.emit(label(text), frame, quads);
         return quads;
     }
 
@@ -247,7 +252,7 @@ TEST_CASE_FIXTURE(Press, "a changing number allocates nothing") {
             tree.set_text(node, std::to_string(100'000 + number * 7919 % 900'000));
             typesetter.measure(node, 0);
             quads.clear();
-            typesetter.emit(node, {{}, 80, 1}, {}, quads);
+            typesetter.emit(node, {{}, 80, 1}, quads);
         }
         return allocations() - before;
     };

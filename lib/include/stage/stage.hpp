@@ -17,10 +17,15 @@ struct Stats {
     std::size_t styles = 0;
     /// Of the last frame.
     std::size_t draw_calls = 0;
+    /// What the glyph cache holds.
+    std::size_t glyph_bytes = 0;
 
     std::uint64_t nodes_styled = 0;
     std::uint64_t nodes_laid_out = 0;
     std::uint64_t nodes_painted = 0;
+    /// Plain ASCII on one line is looked up, and does not count.
+    std::uint64_t texts_shaped = 0;
+    std::uint64_t glyphs_rasterized = 0;
 };
 
 /// A game's whole UI. The game owns the window, the loop and the clock. A stage is used from one thread at a time,

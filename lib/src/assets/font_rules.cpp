@@ -199,7 +199,10 @@ bool has_apple_rules(hb_face_t* face) {
 
 } // namespace
 
-RuleTriggers find_rule_triggers(hb_face_t* face, const AsciiGlyphs& glyphs) {
+RuleTriggers find_rule_triggers(hb_font_t* font, const AsciiGlyphs& glyphs) {
+    hb_face_t* face = hb_font_get_face(font);
+    unsigned axes = 0;
+    const int* coordinates = hb_font_get_var_coords_normalized(font, &axes);
     hb_segment_properties_t latin{};
     latin.direction = HB_DIRECTION_LTR;
     latin.script = HB_SCRIPT_LATIN;
@@ -209,7 +212,7 @@ RuleTriggers find_rule_triggers(hb_face_t* face, const AsciiGlyphs& glyphs) {
     };
     const std::array features{off("frac"), off("numr"), off("dnom")};
     const Owned<hb_shape_plan_t, hb_shape_plan_destroy> plan{
-        hb_shape_plan_create(face, &latin, features.data(), features.size(), nullptr)};
+        hb_shape_plan_create2(face, &latin, features.data(), features.size(), coordinates, axes, nullptr)};
 
     RuleReader reader{glyphs};
     for (const hb_tag_t tag : {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS}) {

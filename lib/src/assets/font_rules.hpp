@@ -21,6 +21,6 @@ struct RuleTriggers {
 };
 
 /// Reads the lookups that HarfBuzz applies to Latin text from left to right. It errs only by naming too much.
-RuleTriggers find_rule_triggers(hb_face_t* face, const AsciiGlyphs& glyphs);
+RuleTriggers find_rule_triggers(hb_font_t* font, const AsciiGlyphs& glyphs);
 
 } // namespace stage

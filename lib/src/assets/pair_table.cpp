@@ -8,7 +8,7 @@ PairTable::PairTable(hb_font_t* font) : font_(font) {
     for (unsigned index = 0; index < ascii_count; ++index) {
         hb_font_get_nominal_glyph(font, ascii_first + index, &glyphs_[index]);
     }
-    const RuleTriggers triggers = find_rule_triggers(hb_font_get_face(font), glyphs_);
+    const RuleTriggers triggers = find_rule_triggers(font, glyphs_);
     for (unsigned previous = 0; previous <= start; ++previous) {
         const AsciiSet barred = triggers.characters | (previous == start ? AsciiSet{} : triggers.pairs[previous]);
         for (unsigned index = 0; index < ascii_count; ++index) {

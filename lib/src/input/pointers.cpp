@@ -63,13 +63,14 @@ NodeIndex Pointers::receiver(const Track& track) const {
     return track.game_buttons == 0 && is_usable(tree_, hit) ? target_for(hit) : no_node;
 }
 
-bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button button) {
+bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button button, std::string_view text) {
     return target != no_node && dispatcher_.send(target, {.type = type,
                                                           .pointer = track.id,
                                                           .button = button,
                                                           .position = track.position,
                                                           .clicks = track.clicks,
-                                                          .modifiers = track.modifiers});
+                                                          .modifiers = track.modifiers,
+                                                          .text = text});
 }
 
 bool Pointers::move(PointerId id, Vec2 position) {
@@ -104,6 +105,7 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
     const Node target = tree_.handle(receiver(live));
     (taken ? live.ui_buttons : live.game_buttons) |= mask_of(button);
     if (primary) live.pressed = target;
+    if (primary) live.pressed_at = position;
     live.modifiers = modifiers;
     live.clicks = primary ? count_clicks(target, position, id.touch) : 1;
     const Track track = live;
@@ -121,6 +123,14 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
     return taken;
 }
 
+/// The target of the link that the pointer was pressed on and is still over.
+std::optional<std::string> Pointers::clicked_link(const Track& track) const {
+    const NodeIndex hit = tree_.index_of(track.hit);
+    if (!is_over_pressed(track) || !is_usable(tree_, hit)) return std::nullopt;
+    const std::string* target = link_at_(hit, track.position);
+    return target && target == link_at_(hit, track.pressed_at) ? std::optional{*target} : std::nullopt;
+}
+
 bool Pointers::up(PointerId id, Vec2 position, Button button) {
     if (id.touch && !find(id)) return false;
     Track& live = track_at(id, position);
@@ -129,6 +139,7 @@ bool Pointers::up(PointerId id, Vec2 position, Button button) {
     const Node target = taken ? tree_.handle(receiver(track)) : Node{};
     const bool clicks =
         button == Button::primary && is_over_pressed(track) && reacts(tree_, tree_.index_of(track.pressed));
+    const std::optional<std::string> link = button == Button::primary ? clicked_link(track) : std::nullopt;
 
     live.ui_buttons &= ~mask_of(button);
     live.game_buttons &= ~mask_of(button);
@@ -137,7 +148,8 @@ bool Pointers::up(PointerId id, Vec2 position, Button button) {
 
     show_down();
     send(tree_.index_of(target), EventType::pointer_up, track, button);
-    if (clicks) send(tree_.index_of(target), EventType::click, track, button);
+    const bool link_taken = link && send(tree_.index_of(track.hit), EventType::link, track, button, *link);
+    if (clicks && !link_taken) send(tree_.index_of(target), EventType::click, track, button);
     show_over();
     return taken;
 }

@@ -9,8 +9,11 @@ namespace stage {
 /// A handler may change anything, these pointers included, so nothing is kept across a call to one but handles.
 class Pointers {
 public:
-    Pointers(Tree& tree, HitTester& hit_tester, Dispatcher& dispatcher, Focus& focus)
-        : tree_(tree), hit_tester_(hit_tester), dispatcher_(dispatcher), focus_(focus) {}
+    /// The target of the link that a node shows at a pixel, or null. No two links share an address.
+    using LinkAt = std::function<const std::string*(NodeIndex, Vec2)>;
+
+    Pointers(Tree& tree, HitTester& hit_tester, Dispatcher& dispatcher, Focus& focus, LinkAt link_at)
+        : tree_(tree), hit_tester_(hit_tester), dispatcher_(dispatcher), focus_(focus), link_at_(std::move(link_at)) {}
 
     bool move(PointerId id, Vec2 position);
     bool down(PointerId id, Vec2 position, Button button, Modifiers modifiers);
@@ -45,6 +48,7 @@ private:
         std::uint8_t ui_buttons = 0;
         std::uint8_t game_buttons = 0;
         /// Of its last press.
+        Vec2 pressed_at = {};
         Modifiers modifiers = {};
         int clicks = 0;
     };
@@ -64,7 +68,9 @@ private:
     NodeIndex target_for(NodeIndex hit) const;
     bool is_over_pressed(const Track& track) const;
     NodeIndex receiver(const Track& track) const;
-    bool send(NodeIndex target, EventType type, const Track& track, Button button = Button::primary);
+    bool send(NodeIndex target, EventType type, const Track& track, Button button = Button::primary,
+              std::string_view text = {});
+    std::optional<std::string> clicked_link(const Track& track) const;
     void cancel(PointerId id);
     void show_down();
     void show_over();
@@ -73,6 +79,7 @@ private:
     HitTester& hit_tester_;
     Dispatcher& dispatcher_;
     Focus& focus_;
+    LinkAt link_at_;
     std::vector<Track> tracks_;
     Node held_by_key_;
     Press last_press_;

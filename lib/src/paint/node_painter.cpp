@@ -45,7 +45,7 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
     if (look.picture) paint_picture(record);
 
     writer_.place = placement_.inner(node);
-    if (look.font) paint_text(record);
+    if (look.font) paint_text();
     if (look.type->spec.make_behavior) {
         if (Behavior* behavior = tree_.behavior(node)) behavior->paint(tree_.handle(node), *this);
     }
@@ -82,15 +82,26 @@ void NodePainter::paint_picture(const NodeRecord& record) {
     writer_.image(shape, *record.look->picture, style, rgb(0xffffff));
 }
 
-void NodePainter::paint_text(const NodeRecord& record) {
-    const Color color = record.style().inherited.color;
-    if (color.a == 0) return;
+TextFrame NodePainter::text_frame() const {
     const Rect area = content();
-    const Vec2 shares = text_shares(record.style());
-    Vec2 origin = writer_.place.offset + area.position();
-    if (shares.y != 0) origin.y += (area.height - typesetter_.measure(node_, area.width).height) * shares.y;
-    typesetter_.emit(node_, {origin, area.width, shares.x, writer_.raster_scale},
-                     writer_.pattern(QuadKind::glyph, color), writer_.quads);
+    const Vec2 shares = text_shares(tree_[node_].style());
+    return {area.position(), area.width, shares.x, 1, area.height, shares.y};
+}
+
+void NodePainter::paint_text() {
+    TextFrame frame = text_frame();
+    frame.origin = frame.origin + writer_.place.offset;
+    frame.raster_scale = writer_.raster_scale;
+    frame.space = writer_.place.row;
+    typesetter_.emit(node_, frame, writer_.quads);
+}
+
+const std::string* NodePainter::link_at(NodeIndex node, Vec2 pixel) {
+    const Look* look = node == no_node || !tree_[node].look ? nullptr : &*tree_[node].look;
+    if (!look || !look->font || !look->style.text.rich) return nullptr;
+    const std::optional<Affine> to_local = to_screen(tree_, node).inverse();
+    node_ = node;
+    return to_local ? typesetter_.link_at(node, text_frame(), (*to_local)(pixel)) : nullptr;
 }
 
 void NodePainter::box(const Rect& rect, const BoxPaint& paint) {

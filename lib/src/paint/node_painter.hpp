@@ -15,6 +15,8 @@ public:
 
     /// The view lasts until the next call.
     std::span<const Quad> paint(NodeIndex node);
+    /// As `Typesetter::link_at`, where the node's text is drawn. Layout must be up to date.
+    const std::string* link_at(NodeIndex node, Vec2 pixel);
 
 private:
     Vec2 size() const override { return tree_[node_].box.size(); }
@@ -24,7 +26,9 @@ private:
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload) override { writer_.command(rect, payload); }
 
     void paint_picture(const NodeRecord& record);
-    void paint_text(const NodeRecord& record);
+    /// In the node's own units.
+    TextFrame text_frame() const;
+    void paint_text();
 
     const Tree& tree_;
     const LayoutPass& layout_;

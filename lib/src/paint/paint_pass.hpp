@@ -18,6 +18,7 @@ public:
     /// Starts a new frame if anything changed since the last.
     const Frame& publish();
 
+    const std::string* link_at(NodeIndex node, Vec2 pixel) { return painter_.link_at(node, pixel); }
     std::size_t draw_calls() const { return batcher_.batches().size(); }
     Result<> validate() const { return store_.validate(); }
     std::uint64_t visits = 0;

@@ -1,5 +1,6 @@
 #include "paint/quad_writer.hpp"
 
+#include "base/premultiplied.hpp"
 #include "base/rects.hpp"
 
 #include <cmath>
@@ -8,14 +9,6 @@ namespace stage {
 namespace {
 
 using Detail = std::array<std::uint32_t, 3>;
-
-Color premultiplied(Color color) {
-    if (color.a == 255) return color;
-    const auto scaled = [&](std::uint8_t channel) {
-        return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
-    };
-    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-}
 
 Color tinted(Color color, const std::array<float, 4>& tint) {
     const auto scaled = [](std::uint8_t channel, float factor) {

@@ -28,6 +28,28 @@ void Core::shut_down() {
     dispatcher.forget_all();
 }
 
+/// A name in a tag is read as the same name would be in the scene's file.
+MarkupNames Core::markup_names(NodeIndex node) {
+    const auto read = [this, node](PropertyId property, std::string_view name) -> std::optional<Value> {
+        Sheet& sheet = sheet_of(node);
+        const Result<Declaration> declaration =
+            sheet.admit_json(property, State::always, Json{std::string{name}}, scenes[tree[node].scene].path);
+        const Value* value = declaration ? sheet.resolved(*declaration) : nullptr;
+        return value ? std::optional{*value} : std::nullopt;
+    };
+    return {.image =
+                [this, read](std::string_view name) {
+                    const std::optional<Value> value = read(PropertyId::image, name);
+                    lacked_icon |= !value;
+                    return value ? images.find(std::get<String>(*value).view()) : nullptr;
+                },
+            .color =
+                [read](std::string_view name) {
+                    const std::optional<Value> value = read(PropertyId::color, name);
+                    return value ? std::optional{from_value<Color>(*value)} : std::nullopt;
+                }};
+}
+
 void Core::run_layout() {
     const PassScope scope{in_pass};
     style.run();
@@ -98,6 +120,7 @@ void Core::free_removed() {
 void Core::refresh_image(const Image& image) {
     for (NodeIndex node = Tree::root; node != no_node; node = tree.next_in_order(node)) {
         const LookRef& look = tree[node].look;
+        if (look && look->style.text.rich) tree.mark(node, Dirty::text | Dirty::content | Dirty::paint);
         if (!look || (look->picture != &image && !look->type->spec.make_behavior)) continue;
         tree.mark(node, Dirty::sizing | Dirty::content | Dirty::paint);
     }

@@ -5,6 +5,7 @@
 #include "paint/paint_pass.hpp"
 #include "scene/scenes.hpp"
 #include "style/style_pass.hpp"
+#include "text/markup.hpp"
 
 namespace stage {
 
@@ -29,7 +30,7 @@ public:
     void advance(double seconds);
     /// Styles, layout and the display list; then frees what was removed.
     void paint();
-    /// Lays out and paints again the nodes that show an image whose pixels were replaced.
+    /// Lays out and paints again the nodes that show an image that was added or replaced.
     void refresh_image(const Image& image);
 
     Sheet& sheet_of(NodeIndex node) { return *sheets[tree[node].scene]; }
@@ -41,7 +42,7 @@ public:
     Images images{*files, atlas};
     Fonts fonts{*files};
     Tree tree{this, types};
-    Typesetter typesetter{tree, fonts, atlas};
+    Typesetter typesetter{tree, fonts, atlas, images, std::bind_front(&Core::markup_names, this)};
     SheetContext sheet_context{types, images, fonts};
     Sheets sheets;
     StylePass style{tree, sheet_context, sheets};
@@ -50,7 +51,7 @@ public:
     HitTester hit_tester{tree};
     Dispatcher dispatcher{tree};
     Focus focus{tree, dispatcher};
-    Pointers pointers{tree, hit_tester, dispatcher, focus};
+    Pointers pointers{tree, hit_tester, dispatcher, focus, std::bind_front(&PaintPass::link_at, &painter)};
     Keyboard keyboard{tree, dispatcher, focus, pointers};
     StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets};
@@ -62,8 +63,11 @@ public:
     float ui_scale = 1;
     /// True while a behaviour may be measuring or painting. Reads then settle nothing, and writes are refused.
     bool in_pass = false;
+    /// Whether some rich text named an icon that the game may yet add.
+    bool lacked_icon = false;
 
 private:
+    MarkupNames markup_names(NodeIndex node);
     void run_layout();
     void take_autofocus();
     void free_removed();

@@ -1,6 +1,8 @@
 #include "scene/schema.hpp"
 #include "scene/type_exchange.hpp"
 #include "stage/core.hpp"
+#include "text/glyph_writer.hpp"
+#include "text/shaper.hpp"
 
 #include <stage/stage.hpp>
 
@@ -66,7 +68,7 @@ Result<> Stage::add_image(std::string_view name, const Bitmap& bitmap) {
     const bool replaces = core_->images.find(name) != nullptr;
     const Result<Image*> image = core_->images.add(name, bitmap);
     if (!image) return image.error();
-    if (replaces) core_->refresh_image(**image);
+    if (replaces || std::exchange(core_->lacked_icon, false)) core_->refresh_image(**image);
     return {};
 }
 
@@ -74,8 +76,16 @@ Result<> Stage::set_locale(std::string_view tag) {
     if (core_->in_pass) return refused_in_pass();
     const Result<std::string> locale = canonical_locale(tag);
     if (!locale) return locale.error();
-    if (std::exchange(core_->sheet_context.locale, *locale) != *locale) core_->scenes.follow_locale();
+    if (std::exchange(core_->sheet_context.locale, *locale) == *locale) return {};
+    core_->fonts.locale = *locale;
+    core_->typesetter.shaper().follow_locale();
+    core_->scenes.follow_locale();
     return {};
+}
+
+void Stage::use_system_fonts(bool use) {
+    // Which fonts there are bears on the same nodes as the locale does.
+    if (!core_->in_pass && std::exchange(core_->fonts.uses_system, use) != use) core_->scenes.follow_locale();
 }
 
 std::string Stage::locale() const {
@@ -163,9 +173,12 @@ Stats Stage::stats() const {
     return {.nodes = core_->tree.count(),
             .styles = core_->tree.looks().size() - 1,
             .draw_calls = core_->painter.draw_calls(),
+            .glyph_bytes = core_->typesetter.writer().cache.bytes(),
             .nodes_styled = core_->style.visits,
             .nodes_laid_out = core_->layout.visits(),
-            .nodes_painted = core_->painter.visits};
+            .nodes_painted = core_->painter.visits,
+            .texts_shaped = core_->typesetter.shaper().visits,
+            .glyphs_rasterized = core_->typesetter.writer().cache.rasterized};
 }
 
 Result<> Stage::validate() {

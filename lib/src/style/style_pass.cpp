@@ -177,6 +177,8 @@ Dirty StylePass::difference(const Look& old, const Look& now) const {
     if (a.inherited != b.inherited) dirty |= inherited_difference(old, now);
     if (a.text != b.text) dirty |= text_difference(a.text, b.text);
     if (overridden & local_text || old.font != now.font) dirty |= reshaped | Dirty::reach;
+    // Markup can name tokens.
+    if (b.text.rich && old.sheet_version != now.sheet_version) dirty |= reshaped;
     if (a.image != b.image)
         dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
     if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;

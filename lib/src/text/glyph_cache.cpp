@@ -1,15 +1,53 @@
 #include "text/glyph_cache.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace stage {
+namespace {
 
-Strike& GlyphCache::find_strike(Face& face, const Key& key) {
-    const auto [entry, added] = strikes_.try_emplace(key, Strike{&face, key.second, {}});
+constexpr float min_size = 1;
+constexpr float max_size = 256;
+/// Below this, a glyph that is a step too small or large looks better than one that is scaled.
+constexpr float least_scaled_size = 64;
+/// In texels. A glyph whose effect reaches further is made smaller and scaled up.
+constexpr float max_reach = 32;
+
+/// The nearest of so many steps to a doubling.
+float stepped(float value, float steps) {
+    int exponent = 0;
+    const float fraction = std::frexp(value, &exponent);
+    return std::ldexp(std::round(fraction * 2 * steps) / (2 * steps), exponent);
+}
+
+/// In steps of an eighth of a texel at least.
+float stepped_length(float texels) {
+    return stepped(std::round(texels * 8) / 8, 8);
+}
+
+Raster with_effect(Raster raster, const GlyphEffect& effect) {
+    if (raster.texels.empty() || !effect.silhouette) return raster;
+    raster = stroked(raster, effect.spread, effect.hollow);
+    return effect.blur > 0 ? blurred(raster, effect.blur / 2) : raster;
+}
+
+} // namespace
+
+StrikeChoice GlyphCache::find_strike(Face& face, const Key& wanted) {
+    const float size = wanted.pixels_per_em;
+    const float reach = wanted.effect.spread + ShadowDetail::reach(wanted.effect.blur);
+    const float largest = std::min({max_size, face.largest_size(), size * max_reach / std::max(reach, max_reach)});
+    const float held = std::max(std::min(size, largest), min_size);
+    Key key{wanted.face, stepped(held, 32), wanted.effect};
+    const float pixels_per_texel = held == size && size < least_scaled_size ? 1 : size / key.pixels_per_em;
+    for (float* length : {&key.effect.spread, &key.effect.blur}) {
+        *length = stepped_length(std::min(*length / pixels_per_texel, max_reach));
+    }
+    const auto [entry, added] = strikes_.try_emplace(key, Strike{&face, key.pixels_per_em, key.effect, {}});
     if (added) bytes_ += sizeof *entry;
-    last_key_ = key;
-    last_ = &entry->second;
-    return *last_;
+    last_key_ = wanted;
+    last_ = {&entry->second, pixels_per_texel};
+    return last_;
 }
 
 const Sprite& GlyphCache::make_sprite(Strike& strike, unsigned index) {
@@ -25,22 +63,31 @@ const Sprite& GlyphCache::make_sprite(Strike& strike, unsigned index) {
     }
     const float shift = static_cast<float>(index % Strike::phases) / Strike::phases;
     Sprite& sprite = (*block)[index % Strike::block_size];
-    sprite = store(strike.face->rasterize(index / Strike::phases, strike.pixels_per_em, shift));
+    sprite =
+        store(with_effect(strike.face->rasterize(index / Strike::phases, strike.pixels_per_em, shift), strike.effect));
+    ++rasterized;
     return sprite;
 }
 
-Sprite GlyphCache::store(const GlyphRaster& raster) {
+Sprite GlyphCache::store(const Raster& raster) {
     if (raster.width == 0 || raster.height == 0) return {{}, {}, 0, Sprite::State::blank};
-    const AtlasRegion region = atlas_.allocate(Texture::Format::coverage, raster.width + 2, raster.height + 2);
+    const bool colored = raster.channels > 1;
+    const AtlasRegion region = atlas_.allocate(colored ? Texture::Format::rgba : Texture::Format::coverage,
+                                               raster.width + 2, raster.height + 2);
+    if (colored) colored_.push_back(region);
     for (int y = 0; y < region.height; ++y) {
         const auto row = atlas_.write_row(region, y);
         std::ranges::fill(row, 0);
-        if (y > 0 && y <= raster.height) std::copy_n(raster.rows + (y - 1) * raster.stride, raster.width, &row[1]);
+        if (y > 0 && y <= raster.height)
+            std::copy_n(raster.at(0, y - 1), raster.width * raster.channels, &row[raster.channels]);
+        bytes_ += row.size();
     }
-    bytes_ += region.width * region.height;
     const Rect ink{static_cast<float>(raster.left), static_cast<float>(raster.top), static_cast<float>(raster.width),
                    static_cast<float>(raster.height)};
-    return {ink.grown(1), {region.x, region.y, region.width, region.height}, region.texture, Sprite::State::drawn};
+    return {ink.grown(1),
+            {region.x, region.y, region.width, region.height},
+            region.texture,
+            colored ? Sprite::State::colored : Sprite::State::coverage};
 }
 
 bool GlyphCache::trim() {
@@ -51,6 +98,8 @@ bool GlyphCache::trim() {
     }
     if (bytes_ <= budget_) return false;
     atlas_.clear(Texture::Format::coverage);
+    for (const AtlasRegion& region : colored_) atlas_.release(region);
+    colored_.clear();
     strikes_.clear();
     last_key_ = {};
     bytes_ = 0;

@@ -3,14 +3,13 @@
 #include "assets/atlas.hpp"
 #include "assets/face.hpp"
 
-#include <algorithm>
 #include <map>
 
 namespace stage {
 
 /// A glyph in the atlas, with a clear border of one texel.
 struct Sprite {
-    enum class State : std::uint8_t { unmade, blank, drawn };
+    enum class State : std::uint8_t { unmade, blank, coverage, colored };
 
     /// In texels, from the pen.
     Rect box;
@@ -19,7 +18,20 @@ struct Sprite {
     State state = State::unmade;
 };
 
-/// The sprites of one face at one size, indexed by glyph and phase.
+/// What makes an outline or a shadow of a glyph.
+struct GlyphEffect {
+    float spread = 0;
+    /// As CSS's: twice the deviation.
+    float blur = 0;
+    /// Whether the glyph's own shape is left out.
+    bool hollow = false;
+    /// Whether a glyph with colours of its own gives only its shape.
+    bool silhouette = false;
+
+    auto operator<=>(const GlyphEffect&) const = default;
+};
+
+/// The sprites of one face at one size and with one effect, indexed by glyph and phase.
 struct Strike {
     /// The pen stands on a whole texel, or one to three quarters past it.
     static constexpr unsigned phases = 4;
@@ -28,7 +40,16 @@ struct Strike {
 
     Face* face = nullptr;
     float pixels_per_em = 0;
+    /// In texels.
+    GlyphEffect effect;
     std::vector<std::unique_ptr<Block>> blocks;
+};
+
+/// The strike for some size, and how to draw it.
+struct StrikeChoice {
+    Strike* strike = nullptr;
+    /// Exactly 1, unless the size is beyond those that are rasterised.
+    float pixels_per_texel = 1;
 };
 
 /// Rasterises glyphs into the atlas when they are first wanted.
@@ -36,11 +57,11 @@ class GlyphCache {
 public:
     explicit GlyphCache(Atlas& atlas) : atlas_(atlas) {}
 
-    /// At the nearest size that is rasterised; text beyond those is scaled.
-    /// It lasts until `trim`, and may be used while the face lives.
-    Strike& strike(Face& face, float pixels_per_em) {
-        const Key key{face.id(), std::clamp(pixels_per_em, min_size, max_size)};
-        return key == last_key_ ? *last_ : find_strike(face, key);
+    /// The effect is in pixels. Sizes and effects go in steps too small to see, so that a tween makes a bounded
+    /// number of strikes. The strike lasts until `trim`, and may be used while the face lives.
+    StrikeChoice strike(Face& face, float pixels_per_em, const GlyphEffect& effect) {
+        const Key key{face.id(), pixels_per_em, effect};
+        return key == last_key_ ? last_ : find_strike(face, key);
     }
 
     const Sprite& sprite(Strike& strike, unsigned glyph, unsigned phase) {
@@ -55,23 +76,31 @@ public:
     /// Forgets everything if it is over budget, and says so.
     bool trim();
 
-private:
-    using Key = std::pair<std::uint64_t, float>;
+    /// Of texels and tables.
+    std::size_t bytes() const { return bytes_; }
+    std::uint64_t rasterized = 0;
 
-    static constexpr float min_size = 1;
-    static constexpr float max_size = 256;
+private:
+    struct Key {
+        std::uint64_t face = 0;
+        float pixels_per_em = 0;
+        GlyphEffect effect;
+        auto operator<=>(const Key&) const = default;
+    };
+
     /// With the gaps that packing leaves, this fits one page.
     static constexpr std::size_t least_budget = Atlas::page_side * Atlas::page_side * 5 / 8;
 
-    Strike& find_strike(Face& face, const Key& key);
+    StrikeChoice find_strike(Face& face, const Key& wanted);
     const Sprite& make_sprite(Strike& strike, unsigned index);
-    Sprite store(const GlyphRaster& raster);
+    Sprite store(const Raster& raster);
 
     Atlas& atlas_;
     std::map<Key, Strike> strikes_;
+    /// These share their pages with images.
+    std::vector<AtlasRegion> colored_;
     Key last_key_;
-    Strike* last_ = nullptr;
-    /// Of texels and tables.
+    StrikeChoice last_;
     std::size_t bytes_ = 0;
     std::size_t budget_ = least_budget;
     bool refilling_ = false;

@@ -1,124 +1,149 @@
 #include "text/glyph_writer.hpp"
 
-#include <unicode/ubidi.h>
+#include <utility>
 
 namespace stage {
-namespace {
 
-/// To the nearest whole number, for all but huge values, which are whole already or as good as that.
-/// Unlike `std::round`, this needs no call.
-float round_quickly(float value) {
-    if (!(value > -1e9F && value < 1e9F)) return value;
-    return static_cast<float>(static_cast<int>(value + (value < 0 ? -0.5F : 0.5F)));
-}
+/// The shadows, the outlines or the letters themselves.
+struct GlyphWriter::Layer {
+    /// In pixels.
+    GlyphEffect effect = {};
+    Vec2 offset = {};
+    /// Nothing for the letters.
+    std::optional<Color> color = {};
 
-/// From the frame's left. A line that is too long overflows at its end, however it is aligned.
-float line_left(const GlyphTarget& target, float width) {
-    const float slack = target.frame.width - width;
-    if (slack < 0) return target.direction == Direction::rtl ? slack : 0;
-    return target.frame.align > 0 ? slack * target.frame.align : 0;
-}
+    /// Calls `visit(Layer)` for those that lie under the letters, from the back.
+    static void for_each_effect(const InheritedStyle& style, Color letters, float raster_scale, const auto& visit) {
+        const float outline = style.text_outline_color.a != 0 ? style.text_outline_width : 0;
+        if (const Shadow& shadow = style.text_shadow; shadow.color.a != 0) {
+            const float spread = std::max(outline + shadow.spread, 0.0F);
+            visit(Layer{{spread * raster_scale, std::max(shadow.blur, 0.0F) * raster_scale, false, true},
+                        {shadow.x, shadow.y},
+                        shadow.color});
+        }
+        if (outline > 0) visit(Layer{{outline * raster_scale, 0, letters.a < 255, true}, {}, style.text_outline_color});
+    }
+};
 
-/// Makes the quads for glyphs of one face and size.
-class Pen {
+/// Writes lines of one text in one layer.
+class GlyphWriter::LineWriter {
 public:
-    [[gnu::always_inline]] Pen(GlyphCache& cache, Face& face, float size, const GlyphTarget& target)
-        : cache_(cache), target_(target), pixel_(1 / target.frame.raster_scale),
-          strike_(cache.strike(face, size * target.frame.raster_scale)) {
-        const bool scaled = strike_.pixels_per_em != size * target.frame.raster_scale;
-        texel_ = scaled ? size / strike_.pixels_per_em : pixel_;
-        texels_per_unit_ = scaled ? 1 / texel_ : target.frame.raster_scale;
-        design_step_ = static_cast<std::int64_t>(strike_.pixels_per_em * face.design_unit() * one_texel);
-        grid_ = strike_.pixels_per_em > max_phased_size ? one_texel : one_texel / Strike::phases;
-    }
+    LineWriter(GlyphWriter& writer, const ShapedText& text, const TextInk& ink, const Layer& layer,
+               const GlyphTarget& target)
+        : writer_(writer), text_(text), ink_(ink), layer_(layer), target_(target) {}
 
-    /// In units from the frame's origin. The baseline goes to the nearest whole pixel.
-    [[gnu::always_inline]] void move_to(float x, float baseline) {
-        const TextFrame& frame = target_.frame;
-        // What is too far off for fixed point moves the origin instead.
-        const float texels = x * texels_per_unit_;
-        const bool in_range = texels > -1e9F && texels < 1e9F;
-        origin_ = frame.origin + Vec2{in_range ? 0 : x, round_quickly(baseline * frame.raster_scale) * pixel_};
-        start_ = (in_range ? static_cast<std::int64_t>(texels * one_texel) : 0) + grid_ / 2;
-    }
-
-    /// Appends a glyph `x` design units to the right of the pen, unless it is blank.
-    [[gnu::always_inline]] void draw(unsigned glyph, int x) const {
-        const std::int64_t place = (start_ + x * design_step_) & -grid_;
-        const auto phase = static_cast<unsigned>((place & (one_texel - 1)) * Strike::phases >> fraction_bits);
-        const Sprite& sprite = cache_.sprite(strike_, glyph, phase);
-        if (sprite.state == Sprite::State::blank) return;
-        Quad& quad = target_.quads.emplace_back(target_.pattern);
-        const Rect box = sprite.box;
-        quad.rect = {origin_.x + (box.x + static_cast<float>(place >> fraction_bits)) * texel_,
-                     origin_.y + box.y * texel_, box.width * texel_, box.height * texel_};
-        quad.resource = sprite.texture;
-        quad.detail = std::bit_cast<decltype(quad.detail)>(sprite.source);
+    void write(const PlacedLine& placed) {
+        x_ = placed.corner.x + layer_.offset.x;
+        baseline_ = target_.snapped(placed.corner.y + placed.line.reach.above) + layer_.offset.y;
+        for (const LinePiece& piece : writer_.order_.pieces(text_, placed.line)) {
+            if (piece.run->size * target_.raster_scale > 0) write_piece(piece, placed.line);
+        }
+        end_rules();
     }
 
 private:
-    // Places along the line are texels in fixed point.
-    static constexpr int fraction_bits = 30;
-    static constexpr std::int64_t one_texel = std::int64_t{1} << fraction_bits;
-    /// In larger text a quarter of a pixel does not show, and would take four times the room.
-    static constexpr float max_phased_size = 96;
+    Color color_of(const TextSpan* span) const {
+        return layer_.color.value_or(span && span->color ? *span->color : ink_.color);
+    }
 
-    GlyphCache& cache_;
+    void write_piece(const LinePiece& piece, const TextLine& line) {
+        const GlyphRun& run = *piece.run;
+        const double scale = run.scale;
+        GlyphPen pen{writer_.cache, *run.face, run.size, layer_.effect, target_};
+        for (std::uint32_t step = 0; step < piece.size(); ++step) {
+            const std::uint32_t index = piece.glyph(step);
+            const ShapedGlyph& glyph = text_.glyphs[index];
+            const double width = text_.width_on(line, index, run);
+            const bool shown = glyph.cluster < ink_.shown_bytes;
+            const TextSpan* span = shown && ink_.markup ? &ink_.markup->span_at(glyph.cluster) : nullptr;
+            if (span != ruled_.span) {
+                end_rules();
+                ruled_ = {span, run.size, x_};
+            }
+            if (span && glyph.icon) {
+                write_icon(*span, run.size);
+            } else if (shown && !glyph.space && (!glyph.soft_hyphen || width > 0)) {
+                pen.set_color(color_of(span));
+                pen.move_to(static_cast<float>(x_), static_cast<float>(baseline_ - glyph.offset_y * scale));
+                pen.draw(glyph.id, glyph.offset_x);
+            }
+            x_ += width;
+        }
+    }
+
+    Quad& add(QuadKind kind, const Rect& rect, Color color) {
+        return target_.quads.emplace_back(
+            Quad{.rect = rect.moved(target_.origin), .color = premultiplied(color), .tag = target_.tag(kind)});
+    }
+
+    void write_icon(const TextSpan& span, float font_size) {
+        if (layer_.color) return;
+        const Vec2 size = span.icon_size(font_size);
+        const float texels_per_pixel = static_cast<float>(span.icon->region.height) / (size.y * target_.raster_scale);
+        const AtlasRegion region = writer_.images_.region_for(*span.icon, texels_per_pixel);
+        const Rect rect{static_cast<float>(x_), baseline_ - TextSpan::icon_ascent * font_size, target_.snapped(size.x),
+                        target_.snapped(size.y)};
+        Quad& quad = add(QuadKind::image, rect, {255, 255, 255, color_of(&span).a});
+        quad.resource = region.texture;
+        quad.detail =
+            std::bit_cast<decltype(quad.detail)>(ImageDetail{region.x, region.y, region.width, region.height});
+    }
+
+    /// Draws the underline and the strike of the span that ends at the pen.
+    void end_rules() {
+        const auto [span, size, left] = std::exchange(ruled_, {});
+        if (!span || span->icon || layer_.effect.blur > 0) return;
+        const float thickness = std::max(target_.snapped(size / 16), 1 / target_.raster_scale);
+        const auto rule = [&, left = left, span = span](float below_baseline) {
+            const Rect rect{static_cast<float>(left), baseline_ + target_.snapped(below_baseline),
+                            static_cast<float>(x_ - left), thickness};
+            add(QuadKind::box, rect.grown(layer_.effect.spread / target_.raster_scale), color_of(span));
+        };
+        if (span->underlined) rule(size / 8);
+        if (span->struck) rule(size * -0.28F - thickness / 2);
+    }
+
+    /// The part of a span that has been written since it began on this line.
+    struct Ruled {
+        const TextSpan* span = nullptr;
+        float size = 0;
+        double left = 0;
+    };
+
+    GlyphWriter& writer_;
+    const ShapedText& text_;
+    const TextInk& ink_;
+    const Layer& layer_;
     const GlyphTarget& target_;
-    /// The size of a pixel in units, and of a texel: the same unless the glyphs are scaled.
-    float pixel_;
-    float texel_;
-    float texels_per_unit_;
-    Strike& strike_;
-    std::int64_t design_step_;
-    /// Glyphs stand on multiples of this.
-    std::int64_t grid_;
-    Vec2 origin_;
-    std::int64_t start_ = 0;
+    double x_ = 0;
+    float baseline_ = 0;
+    Ruled ruled_;
 };
 
-} // namespace
-
-void GlyphWriter::write_simple(std::string_view text, float width, const SizedFace& font, const GlyphTarget& target) {
-    Pen pen{cache_, *font.face, font.size, target};
-    pen.move_to(line_left(target, width), font.baseline);
-    font.face->pairs().place(text, [&](unsigned glyph, int x) { pen.draw(glyph, x); });
+void GlyphWriter::write(const ShapedText& text, std::span<const PlacedLine> lines, const TextInk& ink,
+                        const GlyphTarget& target) {
+    const auto write_layer = [&](const Layer& layer) {
+        LineWriter writer{*this, text, ink, layer, target};
+        for (const PlacedLine& line : lines) writer.write(line);
+    };
+    Layer::for_each_effect(ink.style, ink.color, target.raster_scale, write_layer);
+    if (ink.color.a != 0 || ink.markup) write_layer({});
 }
 
-/// Leaves out the spaces at the line's end.
-void GlyphWriter::order_line(const ShapedText& text, TextLine line) {
-    while (line.end > line.begin && text.glyphs[line.end - 1].space) --line.end;
-    pieces_.clear();
-    levels_.clear();
-    auto run = std::ranges::upper_bound(text.runs, line.begin, {}, &GlyphRun::end);
-    for (std::uint32_t begin = line.begin; begin < line.end; begin = run++->end) {
-        pieces_.push_back({&*run, begin, std::min(run->end, line.end)});
-        levels_.push_back(run->level);
-    }
-    order_.resize(pieces_.size());
-    ubidi_reorderVisual(levels_.data(), static_cast<int>(levels_.size()), order_.data());
-}
-
-void GlyphWriter::write_shaped(const ShapedText& text, float max_width, const SizedFace& font,
+void GlyphWriter::write_simple(std::string_view text, float left, const SizedFace& font, const InheritedStyle& style,
                                const GlyphTarget& target) {
-    double baseline = font.baseline;
-    text.break_lines(max_width, [&](const TextLine& line) {
-        double x = line_left(target, line.width);
-        if (target.direction == Direction::rtl) x += line.width - line.words_width;
-        order_line(text, line);
-        for (const std::int32_t index : order_) {
-            const auto [run, begin, end] = pieces_[index];
-            const double scale = run->scale;
-            Pen pen{cache_, *run->face, font.size, target};
-            for (std::uint32_t step = 0; step < end - begin; ++step) {
-                const ShapedGlyph& glyph = text.glyphs[run->level % 2 == 0 ? begin + step : end - 1 - step];
-                pen.move_to(static_cast<float>(x), static_cast<float>(baseline - glyph.offset_y * scale));
-                if (!glyph.space) pen.draw(glyph.id, glyph.offset_x);
-                x += glyph.advance * scale;
-            }
-        }
-        baseline += font.line_height;
+    if (!(font.size * target.raster_scale > 0)) return;
+    const auto write_layer = [&](const GlyphEffect& effect, float x, float baseline, Color color) {
+        GlyphPen pen{cache, *font.face, font.size, effect, target};
+        pen.set_color(color);
+        pen.move_to(x, baseline);
+        font.face->pairs().place(text, [&](unsigned glyph, int at) { pen.draw(glyph, at); });
+    };
+    Layer::for_each_effect(style, style.color, target.raster_scale, [&](const Layer& layer) {
+        write_layer(layer.effect, left + layer.offset.x, target.snapped(font.reach.above) + layer.offset.y,
+                    *layer.color);
     });
+    if (style.color.a != 0) write_layer({}, left, font.reach.above, style.color);
 }
 
 } // namespace stage

@@ -1,45 +1,57 @@
 #pragma once
 
-#include "text/glyph_cache.hpp"
-#include "text/typesetter.hpp"
+#include "text/glyph_pen.hpp"
+#include "text/line_order.hpp"
+#include "text/markup.hpp"
+#include "text/paragraph.hpp"
+#include "tree/computed_style.hpp"
 
 namespace stage {
 
-/// Where the glyphs of one paragraph go: each is a copy of `pattern`, appended to `quads`.
-struct GlyphTarget {
-    const TextFrame& frame;
-    Direction direction;
-    const Quad& pattern;
-    std::vector<Quad>& quads;
+/// A line, and the top left of its words from the target's origin.
+struct PlacedLine {
+    TextLine line;
+    Vec2 corner;
 };
 
-/// Aligns lines and turns their glyphs into quads. The font's size and the frame's scale must be more than 0.
+/// From the left of a box to the words of a line that is aligned in it: 0 is left, 0.5 centred and 1 right.
+/// A line that is too long overflows at its end, however it is aligned.
+inline float line_left(const TextLine& line, float box_width, float align, Direction direction) {
+    const float slack = box_width - line.width;
+    const float left = align > 0 && slack > 0 ? slack * align : 0;
+    return direction == Direction::ltr ? left : (slack < 0 ? slack : left) + (line.width - line.words_width);
+}
+
+/// How a text is drawn.
+struct TextInk {
+    /// Gives the outline and the shadow.
+    const InheritedStyle& style;
+    Color color = style.color;
+    /// What the text was shaped from, if it is rich.
+    const Markup* markup = nullptr;
+    /// Only the glyphs for bytes before this show.
+    std::uint32_t shown_bytes = UINT32_MAX;
+};
+
+/// Turns lines into quads: all their shadows, then all their outlines, then the letters.
 class GlyphWriter {
 public:
-    explicit GlyphWriter(Atlas& atlas) : cache_(atlas) {}
+    GlyphWriter(Atlas& atlas, Images& images) : cache(atlas), images_(images) {}
 
+    void write(const ShapedText& text, std::span<const PlacedLine> lines, const TextInk& ink,
+               const GlyphTarget& target);
     /// One line of text that the face's `PairTable` has accepted.
-    void write_simple(std::string_view text, float width, const SizedFace& font, const GlyphTarget& target);
-    void write_shaped(const ShapedText& text, float max_width, const SizedFace& font, const GlyphTarget& target);
+    void write_simple(std::string_view text, float left, const SizedFace& font, const InheritedStyle& style,
+                      const GlyphTarget& target);
 
-    bool trim() { return cache_.trim(); }
+    GlyphCache cache;
 
 private:
-    /// The part of a run that is on one line.
-    struct Piece {
-        const GlyphRun* run;
-        std::uint32_t begin;
-        std::uint32_t end;
-    };
+    struct Layer;
+    class LineWriter;
 
-    void order_line(const ShapedText& text, TextLine line);
-
-    GlyphCache cache_;
-    /// Of the line in hand, in reading order.
-    std::vector<Piece> pieces_;
-    std::vector<std::uint8_t> levels_;
-    /// Indices of the pieces from left to right.
-    std::vector<std::int32_t> order_;
+    Images& images_;
+    LineOrder order_;
 };
 
 } // namespace stage

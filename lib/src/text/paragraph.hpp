@@ -3,46 +3,38 @@
 #include "text/shaped_text.hpp"
 #include "tree/ids.hpp"
 
-#include <stage/keywords.hpp>
-
 #include <memory>
 
 namespace stage {
+
+/// The line that a face makes at a size. `line_height` is as the property.
+LineReach reach_of(const Face& face, float size, float line_height);
 
 /// A face at a size, and the line that it makes, in units.
 struct SizedFace {
     /// Kept alive by the look of a node whose text is not dirty.
     Face* face = nullptr;
     float size = 0;
-    float line_height = 0;
-    /// From the top of a line.
-    float baseline = 0;
+    LineReach reach;
+    /// Whether its `PairTable` holds in the stage's locale.
+    bool has_plain_latin = false;
 };
 
-/// The glyphs of a paragraph that needs them, and how they last wrapped.
-struct KeptText {
-    NodeIndex node = no_node;
-    ShapedText text;
-    float wrapped_at = 0;
-    LineCount wrapped;
-};
+struct KeptText;
 
 /// What is known of one node's text.
 struct Paragraph {
     SizedFace font;
-    /// CSS's max-content size.
-    LineCount widest;
-    /// CSS's min-content size; no lines until it is asked for.
-    LineCount narrowest;
-    /// Null for simple text (see `PairTable`) until it wraps: on one line, its glyphs come straight from the table.
+    /// Null for simple text (see `PairTable`) while it fits one line: its glyphs then come straight from the table.
     std::unique_ptr<KeptText> kept;
-    Direction direction = Direction::ltr;
+    /// With no wrapping.
+    float width = 0;
+    /// At a width of 0; no height until it is asked for.
+    TextExtent narrowest;
     bool simple = false;
-    /// False where no width can change its lines.
-    bool wraps = false;
-
-    bool wraps_at(float max_width) const { return wraps && !fits(widest.width, max_width); }
+    /// Whether a lack of room can change it.
+    bool yields = false;
 };
-static_assert(sizeof(Paragraph) <= 64);
+static_assert(sizeof(Paragraph) <= 56);
 
 } // namespace stage

@@ -1,12 +1,17 @@
 #include "text/word_breaker.hpp"
 
+#include "assets/face.hpp"
+
 #include <utility>
 
 namespace stage {
 
-void WordBreaker::find_words(std::string_view text, ShapedText& shaped) {
+void WordBreaker::find_words(std::string_view text, const std::string& locale, ShapedText& shaped) {
     UErrorCode status = U_ZERO_ERROR;
-    if (!breaks_) breaks_.reset(ubrk_open(UBRK_LINE, "", nullptr, 0, &status));
+    if (!breaks_ || locale_ != locale) {
+        breaks_.reset(ubrk_open(UBRK_LINE, locale.c_str(), nullptr, 0, &status));
+        locale_ = locale;
+    }
     UText source = UTEXT_INITIALIZER;
     utext_openUTF8(&source, text.data(), static_cast<std::int64_t>(text.size()), &status);
     ubrk_setUText(breaks_.get(), &source, &status);
@@ -18,7 +23,12 @@ void WordBreaker::find_words(std::string_view text, ShapedText& shaped) {
     double width = 0;
     double space_width = 0;
     const auto end_word = [&](bool ends_line) {
-        shaped.words.push_back({index, static_cast<float>(width), static_cast<float>(space_width), ends_line});
+        float hyphen = 0;
+        if (!ends_line && index > 0 && shaped.glyphs[index - 1].soft_hyphen) {
+            const auto advance = hb_font_get_glyph_h_advance(run->face->shaping_font(), shaped.glyphs[index - 1].id);
+            hyphen = static_cast<float>(advance) * run->scale;
+        }
+        shaped.words.push_back({index, static_cast<float>(width), static_cast<float>(space_width), hyphen, ends_line});
         width = space_width = 0;
     };
     while (U_SUCCESS(status)) {

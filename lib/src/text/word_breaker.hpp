@@ -5,7 +5,7 @@
 
 #include <unicode/ubrk.h>
 
-#include <string_view>
+#include <string>
 
 namespace stage {
 
@@ -13,10 +13,11 @@ namespace stage {
 class WordBreaker {
 public:
     /// Replaces the words of `shaped`, whose glyphs are those of `text`.
-    void find_words(std::string_view text, ShapedText& shaped);
+    void find_words(std::string_view text, const std::string& locale, ShapedText& shaped);
 
 private:
     Owned<UBreakIterator, ubrk_close> breaks_;
+    std::string locale_;
 };
 
 } // namespace stage
