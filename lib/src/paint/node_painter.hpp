@@ -18,6 +18,8 @@ public:
     std::span<const Quad> paint(NodeIndex node);
     /// The same, for what lies over its children.
     std::span<const Quad> paint_scrollbars(NodeIndex node, const ScrollStates& states);
+    /// As `Typesetter::link_at`, where the node's text is drawn. Layout must be up to date.
+    const std::string* link_at(NodeIndex node, Vec2 pixel);
 
 private:
     Vec2 size() const override { return tree_[node_].box.size(); }
@@ -28,7 +30,9 @@ private:
 
     std::span<const Quad> finish(NodeIndex node);
     void paint_picture(const NodeRecord& record);
-    void paint_text(const NodeRecord& record);
+    /// In the node's own units.
+    TextFrame text_frame() const;
+    void paint_text();
 
     const Tree& tree_;
     const LayoutPass& layout_;

@@ -7,6 +7,7 @@
 #include "scene/scene_writer.hpp"
 #include "scene/scenes.hpp"
 #include "style/style_pass.hpp"
+#include "text/markup.hpp"
 
 namespace stage {
 
@@ -38,7 +39,7 @@ public:
     void finish_motion(NodeIndex top);
     /// Styles, layout and the display list; then frees what was removed.
     void paint();
-    /// Lays out and paints again the nodes that show an image whose pixels were replaced.
+    /// Lays out and paints again the nodes that show an image that was added or replaced.
     void refresh_image(const Image& image);
 
     /// Tells the game of the bindings that fail.
@@ -55,7 +56,7 @@ public:
     Images images{*files, atlas};
     Fonts fonts{*files};
     Tree tree{this, types};
-    Typesetter typesetter{tree, fonts, atlas};
+    Typesetter typesetter{tree, fonts, atlas, images, std::bind_front(&Core::markup_names, this)};
     SheetContext sheet_context{types, images, fonts};
     Sheets sheets;
     Bindings bindings{tree, sheet_context, sheets};
@@ -71,7 +72,8 @@ public:
     HitTester hit_tester{tree, scroll_states};
     Dispatcher dispatcher{tree};
     Focus focus{tree, dispatcher};
-    Pointers pointers{tree, hit_tester, dispatcher, focus, scrolls, scroll_drags};
+    Pointers pointers{
+        tree, hit_tester, dispatcher, focus, scrolls, scroll_drags, std::bind_front(&PaintPass::link_at, &painter)};
     Keyboard keyboard{tree, dispatcher, focus, pointers, scrolls};
     StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
@@ -86,11 +88,14 @@ public:
     float ui_scale = 1;
     /// True while a behaviour may be measuring or painting. Reads then settle nothing, and writes are refused.
     bool in_pass = false;
+    /// Whether some rich text named an icon that the game may yet add.
+    bool lacked_icon = false;
 
 private:
     bool needs_style() const { return !tree.queues.style.empty() || bindings.is_pending() || scenes.needs_fit; }
     void resolve_values();
     void run_style();
+    MarkupNames markup_names(NodeIndex node);
     void run_layout();
     void advance_motion(double seconds);
     void take_autofocus();
