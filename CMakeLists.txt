@@ -11,6 +11,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(lib)
+add_subdirectory(widgets)
 if(STAGE_BUILD_APPS)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     add_subdirectory(apps)

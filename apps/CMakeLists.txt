@@ -2,7 +2,7 @@ add_library(stage_app_common STATIC)
 stage_configure(stage_app_common)
 stage_add_folders(stage_app_common common)
 target_include_directories(stage_app_common PUBLIC .)
-target_link_libraries(stage_app_common PUBLIC Stage::gl Stage::glfw)
+target_link_libraries(stage_app_common PUBLIC Stage::gl Stage::glfw Stage::widgets)
 
 find_package(CLI11 REQUIRED)
 stage_add_program(stage stage)

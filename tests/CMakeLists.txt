@@ -23,6 +23,8 @@ find_file(STAGE_TEST_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES share/fonts/true
 target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::HarfBuzz)
 target_compile_definitions(test-core PRIVATE STAGE_TEST_FONT="${STAGE_TEST_FONT}")
 
+stage_add_tests(widgets Stage::widgets)
+
 # The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
 stage_add_tests(gl Stage::egl)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)

@@ -8,6 +8,7 @@
 
 #include <stage/gl_renderer.hpp>
 #include <stage/glfw_input.hpp>
+#include <stage/widgets.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -58,6 +59,7 @@ int main(int argc, char** argv) {
 
     Game game;
     stage::Stage ui;
+    stage::add_widgets(ui);
     for (const char* file : {"/menu.json", "/hud.json"})
         if (const auto scene = ui.load(folder + file); !scene) return report(scene.error());
     connect_actions(ui, game);

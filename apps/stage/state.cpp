@@ -11,10 +11,10 @@
 namespace stage::app {
 namespace {
 
-constexpr EventType reported_events[] = {EventType::click};
+constexpr EventType reported_events[] = {EventType::click, EventType::change};
 
 /// Properties that are printed even at their default.
-constexpr std::string_view always_printed[] = {"text", "checked", "value", "frame"};
+constexpr std::string_view always_printed[] = {"text", "value", "frame"};
 
 Json json_of(const Rect& rect) {
     return Json::Array{rect.x, rect.y, rect.width, rect.height};
@@ -45,6 +45,7 @@ Json facts_of(Node node) {
 Json entry_of(const Stage& ui, Node node) {
     Json entry = facts_of(node);
     if (node.scroll() != Scroll{}) entry.set("scroll", json_of(node.scroll()));
+    if (ui.find_type(node.type())->checkable) entry.set("checked", node.get(prop::checked));
     for (const PropertyInfo* property : ui.properties_of(node.type())) {
         const std::string& name = property->name;
         const bool printed =
