@@ -50,6 +50,33 @@ bool is_tween(const Json& value) {
     return (size == 4 || size == 5) && is_name(value[0]) && is_name(value[1]) && is_time(value[3]);
 }
 
+std::optional<Nav> nav_named(const Json& value) {
+    constexpr std::string_view names[] = {"up", "down", "left", "right", "accept", "back"};
+    const auto* found = std::ranges::find(names, value.string());
+    return found == std::end(names) ? std::nullopt : std::optional{static_cast<Nav>(found - names)};
+}
+
+std::optional<PadButton> button_named(const Json& value) {
+    for (int number = 0; number <= static_cast<int>(PadButton::start); ++number) {
+        if (const auto button = static_cast<PadButton>(number); name_of(button) == value.string()) return button;
+    }
+    return std::nullopt;
+}
+
+bool is_nav(const Json& value) {
+    return nav_named(value).has_value();
+}
+
+bool is_button(const Json& value) {
+    return button_named(value).has_value();
+}
+
+bool is_tilt(const Json& value) {
+    return is_pair(value) && std::abs(value[0].number()) <= 1 && std::abs(value[1].number()) <= 1;
+}
+
+constexpr Shape button{R"(a gamepad's button such as "south", "left" or "right_shoulder")", is_button};
+constexpr Shape tilt{"[x, y], each from -1 to 1", is_tilt};
 constexpr Shape point{"[x, y]", is_pair};
 constexpr Shape id{"a node's id", is_name};
 constexpr StepKey touch{"touch", {"a finger's number", is_count}};
@@ -63,6 +90,10 @@ Vec2 vec_of(const Json& pair) {
 PointerId pointer_of(const Step& step) {
     const Json* number = step.whole.find(touch.key);
     return number ? finger(static_cast<std::int64_t>(number->number())) : mouse;
+}
+
+int player_of(const Step& step) {
+    return static_cast<int>(step.whole[player.key].number());
 }
 
 Error no_such_node(const Json& name) {
@@ -101,7 +132,7 @@ Result<> click(const Step& step) {
 Result<> focus(const Step& step) {
     const Node node = step.ui.find(step.value.string());
     if (!node) return no_such_node(step.value);
-    node.focus(static_cast<int>(step.whole[player.key].number()));
+    node.focus(player_of(step));
     return {};
 }
 
@@ -115,6 +146,33 @@ Result<> key(const Step& step) {
     step.ui.key_down(chord.key, chord.modifiers);
     step.ui.update(0);
     step.ui.key_up(chord.key, chord.modifiers);
+    return {};
+}
+
+Result<> nav(const Step& step) {
+    step.ui.nav(*nav_named(step.value), player_of(step));
+    return {};
+}
+
+Result<> pad_down(const Step& step) {
+    step.ui.pad_down(*button_named(step.value), player_of(step));
+    return {};
+}
+
+Result<> pad_up(const Step& step) {
+    step.ui.pad_up(*button_named(step.value), player_of(step));
+    return {};
+}
+
+Result<> pad(const Step& step) {
+    pad_down(step);
+    step.ui.update(0);
+    return pad_up(step);
+}
+
+template <Stick Which>
+Result<> stick(const Step& step) {
+    step.ui.pad_stick(Which, vec_of(step.value), player_of(step));
     return {};
 }
 
@@ -171,6 +229,12 @@ constexpr StepKind kinds[] = {
     {{"focus", id}, focus, &player},
     {{"wheel", {"[dx, dy]", is_pair}}, wheel},
     {{"key", {R"(a key such as "a", "enter" or "ctrl+shift+left")", is_chord}}, key},
+    {{"nav", {R"("up", "down", "left", "right", "accept" or "back")", is_nav}}, nav, &player},
+    {{"pad", button}, pad, &player},
+    {{"pad_down", button}, pad_down, &player},
+    {{"pad_up", button}, pad_up, &player},
+    {{"left_stick", tilt}, stick<Stick::left>, &player},
+    {{"right_stick", tilt}, stick<Stick::right>, &player},
     {{"set", {R"(["id", "property", value])", is_entry}}, set},
     {{"remove", id}, remove},
     {{"tween", {R"(["id", "property", value, seconds] and perhaps an easing)", is_tween}}, tween},

@@ -136,7 +136,8 @@ bool Dispatcher::send(NodeIndex target, Event event) {
         const String* named = tree_[node].look ? action_for(event.type, tree_[node].style().input) : nullptr;
         if (named && action.empty()) action = *named;
         if (!event.index) event.index = tree_.row_index(node);
-        if (!bubbles(event.type)) break;
+        const bool is_kept_in = event.type == EventType::back && tree_[node].look && tree_[node].style().input.modal;
+        if (!bubbles(event.type) || is_kept_in) break;
     }
     event.target = tree_.handle(target);
     event.action = action.view();

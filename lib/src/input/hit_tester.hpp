@@ -17,6 +17,10 @@ public:
     /// Changes whenever a pick may give another answer.
     std::uint64_t revision() const { return refreshes_ + (tree_[Tree::root].is(Dirty::reach) ? 1 : 0); }
     NodeIndex pick(Vec2 pixel);
+    /// Carries on from a `pick` at the same pixel, in the layers behind `layer`.
+    NodeIndex pick_behind(NodeIndex layer, Vec2 pixel) const {
+        return pick_among(tree_[layer].previous, SIZE_MAX, pixel, false);
+    }
     /// Any visible node but a layer. It has no cache.
     NodeIndex pick_any(Vec2 pixel) const { return pick_any_in(Tree::root, pixel); }
     void forget(std::span<const NodeIndex> removed);

@@ -43,13 +43,14 @@ Pointers::Track& Pointers::track_at(PointerId id, Vec2 position) {
 }
 
 void Pointers::pick(Track& track) {
-    track.hit = track.inside ? tree_.handle(hit_tester_.pick(track.position)) : Node{};
+    track.hit = track.inside ? tree_.handle(focus_.barriers.pick(hit_tester_, track.position)) : Node{};
 }
 
 /// The control that a hit belongs to, or else the node that was hit.
 NodeIndex Pointers::target_for(NodeIndex hit) const {
     for (NodeIndex node = hit; node != no_node && node != Tree::root; node = tree_[node].parent) {
         if (tree_[node].look && reacts(tree_, node) && tree_[node].style().input.pointer != Pointer::none) return node;
+        if (node == focus_.barriers.modal(0)) break;
     }
     return hit;
 }
@@ -78,7 +79,7 @@ bool Pointers::send(NodeIndex target, EventType type, const Track& track, Button
 bool Pointers::move(PointerId id, Vec2 position) {
     if (id.touch && !find(id)) return false;
     const Track track = track_at(id, position);
-    const bool taken = track.ui_buttons != 0 || (track.game_buttons == 0 && track.hit);
+    const bool taken = track.ui_buttons != 0 || (track.game_buttons == 0 && is_over_ui(track));
     const Node target = tree_.handle(receiver(track));
     show_down();
     show_over();
@@ -108,7 +109,7 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
     Track& live = track_at(id, position);
     live.ui_buttons &= ~mask_of(button);
     live.game_buttons &= ~mask_of(button);
-    const bool taken = live.ui_buttons != 0 || (live.game_buttons == 0 && live.hit);
+    const bool taken = live.ui_buttons != 0 || (live.game_buttons == 0 && is_over_ui(live));
     const bool scrolls = primary && taken && drags_.press(id, tree_.index_of(live.hit), position);
     const Node target = scrolls ? Node{} : tree_.handle(receiver(live));
     (taken ? live.ui_buttons : live.game_buttons) |= mask_of(button);
@@ -116,13 +117,16 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
     live.modifiers = modifiers;
     live.clicks = primary ? count_clicks(target, position, id.touch) : 1;
     const Track track = live;
+    // A popup hears of a press outside it, so that it can close.
+    const Node missed = taken && !target && !track.hit ? focus_.barriers.level(0).modal : Node{};
 
     show_down();
     show_over();
+    send(tree_.index_of(missed), EventType::pointer_down, track, button);
     // A press on the game clears focus; a disabled node takes the press and does nothing with it.
     if (primary && (target || !taken)) {
         NodeIndex focusable = tree_.index_of(target);
-        while (focusable != no_node && !focus_.can_take(focusable)) focusable = tree_[focusable].parent;
+        while (focusable != no_node && !focus_.can_take(focusable, 0)) focusable = tree_[focusable].parent;
         focus_.note_device(0, true);
         focus_.set(0, focusable);
     }
@@ -157,7 +161,7 @@ bool Pointers::up(PointerId id, Vec2 position, Button button) {
 
 bool Pointers::wheel(Vec2 notches) {
     const Track* track = find(mouse);
-    if (!track || !track->hit) return false;
+    if (!track || !track->hit) return focus_.barriers.modal(0) != no_node;
     const NodeIndex hit = tree_.index_of(track->hit);
     const Node scroller = tree_.handle(scrolls_.scroller_at(hit));
     const Event event{.type = EventType::wheel, .position = track->position, .wheel = notches};
@@ -202,20 +206,22 @@ void Pointers::cancel_all() {
 void Pointers::drop_unusable() {
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         const Track& track = tracks_[i];
-        if (track.pressed != Node{} && !is_usable(tree_, tree_.index_of(track.pressed))) cancel(track.id);
+        const NodeIndex pressed = tree_.index_of(track.pressed);
+        if (track.pressed != Node{} && !(is_usable(tree_, pressed) && focus_.barriers.admits_pointer(pressed)))
+            cancel(track.id);
     }
 }
 
 void Pointers::follow() {
-    if (std::ranges::none_of(tracks_, &Track::inside) || followed_ == hit_tester_.revision()) return;
+    if (std::ranges::none_of(tracks_, &Track::inside) || followed_ == revision()) return;
     for (Track& track : tracks_) pick(track);
-    followed_ = hit_tester_.revision();
+    followed_ = revision();
     show_down();
     show_over();
 }
 
-void Pointers::hold_by_key(Node node) {
-    held_by_key_ = node;
+void Pointers::hold_by_key(int player, Node node) {
+    held_by_key_[player] = node;
     show_down();
 }
 
@@ -231,7 +237,9 @@ Node Pointers::captured(PointerId id) const {
 
 void Pointers::show_down() {
     scratch_.clear();
-    if (held_by_key_) scratch_.push_back(held_by_key_);
+    for (const Node held : held_by_key_) {
+        if (held) scratch_.push_back(held);
+    }
     for (const Track& track : tracks_) {
         if (is_over_pressed(track)) scratch_.push_back(track.pressed);
     }

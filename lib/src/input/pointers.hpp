@@ -33,8 +33,9 @@ public:
         drags_.advance(seconds);
     }
 
-    /// Holds a node down for a key, or lets go.
-    void hold_by_key(Node node);
+    /// Holds a node down for a player's key or gamepad, or lets go.
+    void hold_by_key(int player, Node node);
+    Node held_by_key(int player) const { return held_by_key_[player]; }
     Node hovered() const;
     Node captured(PointerId id) const;
 
@@ -67,6 +68,9 @@ private:
     const Track* find(PointerId id) const;
     Track& track_at(PointerId id, Vec2 position);
     void pick(Track& track);
+    std::uint64_t revision() const { return hit_tester_.revision() + focus_.barriers.revision(); }
+    /// Whether it is over the UI, as it is everywhere while a modal node is shown.
+    bool is_over_ui(const Track& track) const { return track.hit || focus_.barriers.modal(0) != no_node; }
     NodeIndex target_for(NodeIndex hit) const;
     bool is_over_pressed(const Track& track) const;
     NodeIndex receiver(const Track& track) const;
@@ -84,9 +88,9 @@ private:
     Scrolls& scrolls_;
     ScrollDrags& drags_;
     std::vector<Track> tracks_;
-    Node held_by_key_;
+    std::array<Node, limits::players> held_by_key_;
     Press last_press_;
-    /// The hit tester's revision when all tracks were last picked.
+    /// The revision when all tracks were last picked.
     std::uint64_t followed_ = 0;
 
     /// The nodes that now have each state; those that are hovered go from the innermost out.

@@ -1,12 +1,17 @@
 #pragma once
 
-#include "tree/tree.hpp"
+#include "tree/shape.hpp"
 
 namespace stage {
 
 /// Whether a node can take input: it is there, shown and enabled.
 inline bool is_usable(const Tree& tree, NodeIndex node) {
     return node != no_node && tree[node].look && !tree[node].hidden() && !tree[node].in(State::disabled);
+}
+
+/// The node's upright box, in pixels.
+inline Rect screen_box(const Tree& tree, NodeIndex node) {
+    return to_screen(tree, node)(Rect{0, 0, tree[node].box.width, tree[node].box.height});
 }
 
 /// Sets the bits of `mask` to those of `wanted`, and dirties the node only if that can show.

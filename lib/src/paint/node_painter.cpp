@@ -8,6 +8,10 @@ namespace {
 constexpr float focus_ring_offset = 2;
 constexpr float focus_ring_width = 2;
 
+/// Of the players after the first, whose ring is the node's `focus_ring`.
+constexpr Color ring_colors[limits::players - 1] = {rgb(0x4cc2ff), rgb(0xff6fae), rgb(0x5fe08a), rgb(0xb892ff),
+                                                    rgb(0xf5ee6b), rgb(0x4be3d4), rgb(0xff6b57)};
+
 /// Where text sits in the spare room of its box, from 0 to 1. It follows the flex alignment, as bare text does in a
 /// browser, unless `text_align` says otherwise.
 Vec2 text_shares(const ComputedStyle& style) {
@@ -52,7 +56,7 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
 
     writer_.place = outer;
     if (look.has_box) writer_.outline(shape, style.outline_offset, style.outline_width, style.outline_color);
-    if (has_ring) writer_.outline(shape, focus_ring_offset, focus_ring_width, style.focus_ring);
+    if (has_ring) paint_rings(shape);
     return finish(node);
 }
 
@@ -80,6 +84,17 @@ std::span<const Quad> NodePainter::finish(NodeIndex node) {
         if (rotation != 0) writer_.turn_all(rotation, placement_.outer(node).offset);
     }
     return writer_.quads;
+}
+
+/// One outside another, where players share a node.
+void NodePainter::paint_rings(const RoundedRect& shape) {
+    float offset = focus_ring_offset;
+    for (int player = 0; player < limits::players; ++player) {
+        if (tree_.index_of(tree_.ringed[player]) != node_) continue;
+        const Color color = player == 0 ? tree_[node_].style().paint.focus_ring : ring_colors[player - 1];
+        writer_.outline(shape, offset, focus_ring_width, color);
+        offset += focus_ring_width + 1;
+    }
 }
 
 Rect NodePainter::content() const {

@@ -27,6 +27,7 @@ private:
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload) override { writer_.command(rect, payload); }
 
     std::span<const Quad> finish(NodeIndex node);
+    void paint_rings(const RoundedRect& shape);
     void paint_picture(const NodeRecord& record);
     void paint_text(const NodeRecord& record);
 

@@ -77,11 +77,10 @@ void Core::run_layout() {
     scrolls.settle();
 }
 
-void Core::take_autofocus() {
-    if (style.appeared.empty()) return;
-    const std::vector<Node> appeared = std::exchange(style.appeared, {});
-    const auto first = std::ranges::find_if(appeared, [&](Node node) { return focus.can_take(tree.index_of(node)); });
-    if (first != appeared.end()) focus.set(0, tree.index_of(*first));
+void Core::review_focus() {
+    settle_style();
+    focus.review(style.appeared, scenes.order());
+    style.appeared.clear();
 }
 
 bool Core::settle_input() {
@@ -89,16 +88,20 @@ bool Core::settle_input() {
     // Inside a handler this waits, or a handler that asks what is hovered could be called again without end.
     if (dispatcher.is_sending()) {
         settle();
+        review_focus();
         return true;
     }
     // Each step may run handlers, which may change anything.
     settle_scroll();
     scrolls.announce(dispatcher);
-    settle_style();
-    take_autofocus();
-    settle_style();
-    focus.drop_unusable();
-    keyboard.drop_unfocused();
+    settle();
+    review_focus();
+    // The handlers of focus and blur may show or hide a modal node in their turn.
+    for (int round = 0; round < max_rounds && (round == 0 || focus.is_due()); ++round) {
+        focus.settle();
+        review_focus();
+    }
+    navigator.drop_unfocused();
     pointers.drop_unusable();
     settle();
     pointers.follow();
@@ -111,6 +114,9 @@ void Core::advance(double seconds) {
     if (in_pass || !ticking_.empty()) return;
     advance_motion(seconds);
     pointers.advance(seconds);
+    for (int player = 0; player < limits::players; ++player) {
+        if (gamepads.is_busy(player) && settle_input()) gamepads.advance(player, seconds);
+    }
     scrolls.advance(seconds);
     std::swap(awake, ticking_);
     for (const Node node : ticking_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/clipboard.hpp"
+#include "input/gamepads.hpp"
 #include "input/keyboard.hpp"
 #include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
@@ -32,6 +33,8 @@ public:
     }
     /// Those, then focus, presses and hover, with the events that follow. False inside a pass, where input is ignored.
     bool settle_input();
+    /// Styles, and which modal node or screen has the input. It sends no event.
+    void review_focus();
     /// Moves time on for all that is awake.
     void advance(double seconds);
     /// Takes the tweens and transitions in a subtree to their ends. Until the next frame, none starts there on its own.
@@ -72,7 +75,9 @@ public:
     Dispatcher dispatcher{tree};
     Focus focus{tree, dispatcher};
     Pointers pointers{tree, hit_tester, dispatcher, focus, scrolls, scroll_drags};
-    Keyboard keyboard{tree, dispatcher, focus, pointers, scrolls};
+    Navigator navigator{tree, dispatcher, focus, pointers, scrolls, [this] { settle_scroll(); }};
+    Keyboard keyboard{dispatcher, focus, navigator};
+    Gamepads gamepads{dispatcher, focus, navigator};
     StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
 
@@ -93,7 +98,6 @@ private:
     void run_style();
     void run_layout();
     void advance_motion(double seconds);
-    void take_autofocus();
     void free_removed();
 
     /// The nodes whose behaviours are being called, which are not freed meanwhile.

@@ -36,16 +36,15 @@ bool Node::focused() const {
     const Located node{*this};
     if (!node) return false;
     core_->settle_style();
-    return node->in(State::focused) && core_->focus.can_take(node.index);
+    return node->in(State::focused) && core_->focus.is_focusable(node.index);
 }
 
 void Node::focus(int player) const {
     const Located node{*this};
     if (!node.writable()) return;
-    core_->settle_style();
-    // The game's choice outranks the autofocus of what has just appeared.
-    if (player == 0) core_->style.appeared.clear();
-    core_->focus.set(player, node.index);
+    // The game's choice outranks that of the modal and autofocus nodes which have just appeared.
+    core_->review_focus();
+    if (*this) core_->focus.move(player, node.index);
 }
 
 Listener Node::on(EventType type, Handler handler) const {

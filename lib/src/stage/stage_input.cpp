@@ -64,6 +64,7 @@ void Stage::set_clipboard_text(std::string_view text) {
 void Stage::cancel_input() {
     if (!core_->settle_input()) return;
     core_->keyboard.cancel();
+    for (int player = 0; player < limits::players; ++player) core_->gamepads.cancel(player);
     core_->pointers.cancel_all();
 }
 

@@ -134,8 +134,10 @@ void StylePass::restyle(NodeIndex node, bool inherits_motion) {
         }
     }
     if (style.layout.overflow == Overflow::scroll && record.is(Dirty::sizing)) scrollers.push_back(tree_.handle(node));
-    const bool was_offered = !is_new && !record.hidden() && record.style().input.autofocus;
-    if (style.input.autofocus && !(states & hidden_bit) && !was_offered) appeared.push_back(tree_.handle(node));
+    const InputStyle* shown = is_new || record.hidden() ? nullptr : &record.style().input;
+    const auto begins = [&](bool InputStyle::* flag) { return style.input.*flag && !(shown && shown->*flag); };
+    if (!(states & hidden_bit) && (begins(&InputStyle::autofocus) || begins(&InputStyle::modal)))
+        appeared.push_back(tree_.handle(node));
 
     tree_.set_look(node, std::move(look));
     tree_.set_states(node, states);

@@ -16,7 +16,7 @@ public:
     /// What a styled node's property would be with no state, binding or animation, as it would be authored.
     Value plain_value(NodeIndex node, PropertyId property);
 
-    /// Nodes with `autofocus` that have come into view; whoever acts on them clears this.
+    /// Nodes with `autofocus` or `modal` that have come into view; whoever acts on them clears this.
     std::vector<Node> appeared;
     /// The nodes with `overflow: scroll` that are new or have new layout properties; whoever reads it clears it.
     std::vector<Node> scrollers;

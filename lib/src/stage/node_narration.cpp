@@ -1,0 +1,61 @@
+// Node: what is said of it.
+
+#include "stage/located.hpp"
+
+#include <fmt/core.h>
+
+namespace stage {
+namespace {
+
+/// Of a property that only some types have.
+template <class T>
+T value_of(Node node, std::string_view name) {
+    const std::optional<Value> value = node.get_value({name});
+    const T* held = value ? std::get_if<T>(&*value) : nullptr;
+    return held ? *held : T{};
+}
+
+std::string own_text(Node node) {
+    return value_of<bool>(node, "password") ? "" : node.text();
+}
+
+/// The shown texts inside the node, in order.
+std::string inner_text(const Tree& tree, NodeIndex top) {
+    std::string all;
+    for (NodeIndex node = tree.next_in_order(top, top); node != no_node; node = tree.next_in_order(node, top)) {
+        if (tree[node].hidden()) continue;
+        const Node inner = tree.handle(node);
+        std::string text = inner.get(prop::spoken).str();
+        if (text.empty()) text = own_text(inner);
+        if (!text.empty()) all += (all.empty() ? "" : " ") + text;
+    }
+    return all;
+}
+
+std::string spoken_value(Node node, const NodeType& type) {
+    if (Behavior* behavior = node.behavior()) {
+        if (std::optional<std::string> value = behavior->spoken_value(node)) return *std::move(value);
+    }
+    if (type.checkable) return node.get(prop::checked) ? "checked" : "unchecked";
+    const std::optional<Value> value = node.get_value({"value"});
+    if (const float* number = value ? std::get_if<float>(&*value) : nullptr) return fmt::format("{:g}", *number);
+    return value_of<String>(node, "value").str();
+}
+
+} // namespace
+
+Narration Node::narration() const {
+    if (!*this) return {};
+    core_->settle_style();
+    const Located node{*this};
+    if (!node) return {};
+    std::string name = get(prop::spoken).str();
+    if (name.empty()) name = own_text(*this);
+    if (name.empty()) name = inner_text(node.tree(), node.index);
+    if (name.empty()) name = value_of<String>(*this, "placeholder").str();
+    const NodeType& spec = node->recipe->type->spec;
+    const bool disabled = node->in(State::disabled);
+    return {spec.name, std::move(name), spoken_value(*this, spec), disabled};
+}
+
+} // namespace stage
