@@ -12,6 +12,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(lib)
+add_subdirectory(widgets)
 if(STAGE_WITH_EDITOR)
     add_subdirectory(editor)
 endif()

@@ -13,11 +13,8 @@ namespace {
 
 constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit, EventType::link};
 
-/// Every node can be `checked`, for the sake of styles, but it is the value of these types alone.
-bool is_printed_at_default(std::string_view type, std::string_view property) {
-    if (property == "checked") return type == "checkbox" || type == "toggle" || type == "radio";
-    return property == "text" || property == "value" || property == "frame";
-}
+/// Properties that are printed even at their default.
+constexpr std::string_view always_printed[] = {"text", "value", "frame"};
 
 Json json_of(const Rect& rect) {
     return Json::Array{rect.x, rect.y, rect.width, rect.height};
@@ -48,9 +45,11 @@ Json facts_of(Node node) {
 Json entry_of(const Stage& ui, Node node) {
     Json entry = facts_of(node);
     if (node.scroll() != Scroll{}) entry.set("scroll", json_of(node.scroll()));
+    if (ui.find_type(node.type())->checkable) entry.set("checked", node.get(prop::checked));
     for (const PropertyInfo* property : ui.properties_of(node.type())) {
         const std::string& name = property->name;
-        const bool printed = node.get_value({name}) != property->initial || is_printed_at_default(node.type(), name);
+        const bool printed =
+            node.get_value({name}) != property->initial || std::ranges::count(always_printed, name) > 0;
         if (printed && !entry.find(name)) entry.set(name, node.get_json(name));
     }
     return entry;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/clipboard.hpp"
+#include "input/gamepads.hpp"
 #include "input/keyboard.hpp"
 #include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
@@ -33,6 +34,8 @@ public:
     }
     /// Those, then focus, presses and hover, with the events that follow. False inside a pass, where input is ignored.
     bool settle_input();
+    /// Styles, and which modal node or screen has the input. It sends no event.
+    void review_focus();
     /// Moves time on for all that is awake.
     void advance(double seconds);
     /// Takes the tweens and transitions in a subtree to their ends. Until the next frame, none starts there on its own.
@@ -74,7 +77,9 @@ public:
     Focus focus{tree, dispatcher};
     Pointers pointers{
         tree, hit_tester, dispatcher, focus, scrolls, scroll_drags, std::bind_front(&PaintPass::link_at, &painter)};
-    Keyboard keyboard{tree, dispatcher, focus, pointers, scrolls};
+    Navigator navigator{tree, dispatcher, focus, pointers, scrolls, [this] { settle_scroll(); }};
+    Keyboard keyboard{dispatcher, focus, navigator};
+    Gamepads gamepads{dispatcher, focus, navigator};
     StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
 
@@ -98,7 +103,6 @@ private:
     MarkupNames markup_names(NodeIndex node);
     void run_layout();
     void advance_motion(double seconds);
-    void take_autofocus();
     void free_removed();
 
     /// The nodes whose behaviours are being called, which are not freed meanwhile.
