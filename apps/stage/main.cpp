@@ -56,6 +56,8 @@ CLI::App* takes_scene(CLI::App* command, Options& options) {
         ->add_option_function<std::string>(
             "--locale", [&](const std::string& tag) { read_locale(tag, options); }, "Such as pt-BR; en by default")
         ->type_name("TAG");
+    command->add_flag_callback(
+        "--no-system-fonts", [&] { options.system_fonts = false; }, "Use only the scene's fonts, as on any machine");
     command
         ->add_option_function<std::string>(
             "--script", [&](const std::string& path) { options.script = path; }, "A JSON array of steps to run first")

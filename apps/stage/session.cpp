@@ -9,6 +9,7 @@ Result<> start_session(Stage& ui, const Options& options) {
     if (Result<> added = add_types(ui, options.types); !added) return added;
     ui.set_viewport(options.width, options.height);
     ui.set_scale(options.scale);
+    ui.use_system_fonts(options.system_fonts);
     if (Result<> set = ui.set_locale(options.locale); !set) return set;
     if (const Result<Scene> scene = ui.load(options.scene); !scene) return scene.error();
     ui.update(0);

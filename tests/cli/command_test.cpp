@@ -159,3 +159,13 @@ TEST_CASE("the theme and every sample load, are formatted and fit the schema") {
     }
     CHECK(scenes >= 5);
 }
+
+TEST_CASE("--no-system-fonts leaves out the fallback to the system's fonts") {
+    const Command command;
+    // No font of the scene has these. Each is one em wide in any font that does.
+    command.write("scene.json", R"({"stage": 1, "layers": [{"children": [
+        {"type": "label", "id": "han", "font_size": 20, "text": "你好"}]}]})");
+    CHECK(printed(command({"dump", "scene.json"}))["nodes"]["han"]["rect"][2].number() == doctest::Approx(40));
+    CHECK(printed(command({"dump", "scene.json", "--no-system-fonts"}))["nodes"]["han"]["rect"][2].number() !=
+          doctest::Approx(40));
+}
