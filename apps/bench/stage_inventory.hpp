@@ -17,6 +17,8 @@ public:
     /// Builds it with the C++ API in a stage that has the assets.
     explicit StageInventory(stage::Stage& ui);
 
+    stage::Node label(int slot) const { return labels_[slot]; }
+
     void set_count(int slot, int count) { labels_[slot].set_text(Digits{count}.view()); }
     void set_color(int slot, stage::Color color) { slots_[slot].set(stage::prop::background, color); }
     void set_width(float width) { root_.set(stage::prop::width, width); }

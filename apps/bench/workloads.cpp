@@ -1,5 +1,6 @@
 #include "workloads.hpp"
 
+#include "bound_inventory.hpp"
 #include "imgui_inventory.hpp"
 #include "must.hpp"
 #include "screen.hpp"
@@ -68,6 +69,12 @@ Outcome run_idle(Shots shots) {
 
 Outcome run_tick(Shots shots) {
     return Match{shots}.race_both([](auto& side, int frame) { tick(side, frame); });
+}
+
+Outcome run_tick_bound(Shots shots) {
+    Match match{shots};
+    BoundInventory bound{match.ui, match.inventory};
+    return match.race_pair({[&](int frame) { tick(bound, frame); }}, {[&](int frame) { tick(match.imgui, frame); }});
 }
 
 template <auto Count>
@@ -208,6 +215,7 @@ using enum Target::Kind;
 constexpr Workload all[] = {
     {"idle", {times_imgui, 150}, run_idle},
     {"tick", {times_imgui, 20}, run_tick},
+    {"tick_bound", {times_imgui, 10}, run_tick_bound},
     {"churn", {times_imgui, 2}, run_churn<count_in>},
     {"churn_fresh", {times_imgui, 2}, run_churn<fresh_count_in>},
     {"resize", {times_imgui, 2}, run_resize},

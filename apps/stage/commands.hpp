@@ -14,6 +14,7 @@ struct Options {
     float scale = 1;
     std::string locale = "en";
     bool system_fonts = true;
+    std::optional<std::string> data;
     std::optional<std::string> script;
     std::string output;
 };
@@ -24,5 +25,6 @@ Result<> dump(const Options& options);
 Result<> check(const Options& options);
 Result<> format(const Options& options);
 Result<> schema(const Options& options);
+Result<> reference(const Options& options);
 
 } // namespace stage::app

@@ -62,6 +62,11 @@ CLI::App* takes_scene(CLI::App* command, Options& options) {
         ->add_option_function<std::string>(
             "--script", [&](const std::string& path) { options.script = path; }, "A JSON array of steps to run first")
         ->type_name("FILE");
+    command
+        ->add_option_function<std::string>(
+            "--data", [&](const std::string& path) { options.data = path; },
+            "A JSON object to set over the scene's data")
+        ->type_name("FILE");
     return command;
 }
 
@@ -92,6 +97,7 @@ int run(int argc, char** argv) {
     takes_scenes(add("check", check, "Report all that is wrong in scenes"), options);
     takes_scenes(add("fmt", format, "Rewrite scenes as the editor would save them"), options);
     add("schema", schema, "Print the JSON Schema of scenes");
+    add("reference", reference, "Print every property and type as Markdown");
 
     try {
         app.parse(argc, argv);

@@ -1,9 +1,21 @@
 #include "session.hpp"
 
+#include "common/json_file.hpp"
 #include "common/types.hpp"
 #include "script.hpp"
 
 namespace stage::app {
+namespace {
+
+Result<> merge_data(Stage& ui, const std::string& path) {
+    const Result<JsonFile> file = JsonFile::read(path);
+    if (!file) return file.error();
+    Error error = ui.data().merge(file->json).error();
+    for (Problem& problem : error.problems) problem = file->problem(file->json.offset(), problem.message);
+    return error;
+}
+
+} // namespace
 
 Result<> start_session(Stage& ui, const Options& options) {
     if (Result<> added = add_types(ui, options.types); !added) return added;
@@ -12,6 +24,7 @@ Result<> start_session(Stage& ui, const Options& options) {
     ui.use_system_fonts(options.system_fonts);
     if (Result<> set = ui.set_locale(options.locale); !set) return set;
     if (const Result<Scene> scene = ui.load(options.scene); !scene) return scene.error();
+    if (Result<> merged = options.data ? merge_data(ui, *options.data) : Result<>{}; !merged) return merged;
     ui.update(0);
     return options.script ? run_script(ui, *options.script) : Result<>{};
 }

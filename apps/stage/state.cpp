@@ -87,6 +87,7 @@ void on_reported_events(Stage& ui, const std::function<void(Json)>& hear) {
                                       {"node", name_or_null(event.target.id())},
                                       {"action", name_or_null(event.action)}};
             if (event.type == EventType::link) entry.set("target", event.text);
+            if (event.index) entry.set("index", *event.index);
             hear(std::move(entry));
         });
     }
@@ -99,7 +100,7 @@ Json state_of(Stage& ui, Json::Array events) {
         for (const Node layer : scene.layers()) add_entries(ui, layer, entries);
     }
     state.set("events", std::move(events));
-    state.set("data", Json::Object{});
+    state.set("data", ui.data().get());
     ui.frame();
     const Stats stats = ui.stats();
     state.set("stats", Json::Object{{"nodes", stats.nodes}, {"draw_calls", stats.draw_calls}});

@@ -45,6 +45,14 @@ bool is_chord(const Json& value) {
     return KeyChord::parse(value.string()).has_value();
 }
 
+bool is_datum(const Json& value) {
+    return value.items().size() == 2 && is_name(value[0]);
+}
+
+bool is_insertion(const Json& value) {
+    return value.items().size() == 3 && is_name(value[0]) && is_count(value[1]);
+}
+
 bool is_entry(const Json& value) {
     return value.items().size() == 3 && is_name(value[0]) && is_name(value[1]);
 }
@@ -194,6 +202,20 @@ Result<> stick(const Step& step) {
     return {};
 }
 
+Result<> set_data(const Step& step) {
+    return step.ui.data().set(step.value[0].string(), step.value[1]);
+}
+
+Result<> insert_item(const Step& step) {
+    return step.ui.data().insert(step.value[0].string(), static_cast<std::size_t>(step.value[1].number()),
+                                 step.value[2]);
+}
+
+Result<> erase_data(const Step& step) {
+    step.ui.data().erase(step.value.string());
+    return {};
+}
+
 Result<> set(const Step& step) {
     const Node node = step.ui.find(step.value[0].string());
     return node ? node.set_json(step.value[1].string(), step.value[2]) : no_such_node(step.value[0]);
@@ -258,6 +280,9 @@ constexpr StepKind kinds[] = {
     {{"right_stick", tilt}, stick<Stick::right>, &player},
     {{"set", {R"(["id", "property", value])", is_entry}}, set},
     {{"remove", id}, remove},
+    {{"data", {R"(["path", value])", is_datum}}, set_data},
+    {{"insert", {R"(["path", index, item])", is_insertion}}, insert_item},
+    {{"erase", {"a path in the data", is_name}}, erase_data},
     {{"tween", {R"(["id", "property", value, seconds] and perhaps an easing)", is_tween}}, tween},
     {{"wait", {"a number of seconds, 0 or more", is_time}}, wait},
     {{"expect", {R"(["id", "key", value])", is_entry}}, expect},
