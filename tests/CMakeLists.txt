@@ -44,3 +44,10 @@ find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Sch
 stage_add_tests(cli)
 add_dependencies(test-cli stage)
 target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_JSONSCHEMA="${STAGE_JSONSCHEMA}")
+
+# The manual's examples are compiled, and a test of the command holds the manual to them.
+add_library(stage_examples OBJECT)
+stage_configure(stage_examples)
+stage_add_folders(stage_examples ${PROJECT_SOURCE_DIR}/docs/examples)
+target_link_libraries(stage_examples PRIVATE Stage::widgets Stage::gl Stage::glfw Stage::sdl)
+target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)
