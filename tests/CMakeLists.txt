@@ -28,6 +28,11 @@ stage_add_tests(gl Stage::egl)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)
 set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 
+find_file(STAGE_TEST_GRAPHEMES GraphemeBreakTest.txt REQUIRED PATH_SUFFIXES share/unicode/auxiliary
+    DOC "Unicode's cases for caret stops (Debian: unicode-data)")
+set_source_files_properties(core/field_layout_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS STAGE_TEST_GRAPHEMES="${STAGE_TEST_GRAPHEMES}")
+
 stage_add_program(test-window window)
 target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
 add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window>)

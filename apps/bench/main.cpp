@@ -18,7 +18,7 @@ double ratio(const Outcome& outcome) {
 
 bool is_met(const bench::Target& target, const Outcome& outcome) {
     if (target.kind == Kind::bytes) return outcome.stage.median <= target.amount;
-    return ratio(outcome) >= (target.kind == Kind::yardsticks ? 1 / target.amount : target.amount);
+    return ratio(outcome) >= (target.kind == Kind::times_imgui ? target.amount : 1 / target.amount);
 }
 
 stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
@@ -26,7 +26,9 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
     const std::string unit = target.kind == Kind::bytes ? "bytes" : "us";
     stage::Json json;
     json.set("stage_" + unit, rounded(outcome.stage.median));
-    json.set("peer", target.kind == Kind::yardsticks ? "yardstick" : "imgui");
+    json.set("peer", target.kind == Kind::yardsticks    ? "yardstick"
+                     : target.kind == Kind::times_small ? "small"
+                                                        : "imgui");
     json.set("peer_" + unit, rounded(outcome.peer.median));
     json.set("ratio", rounded(ratio(outcome)));
     json.set("draw_calls", outcome.draw_calls);
@@ -39,25 +41,26 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
     return json;
 }
 
-constexpr const char* row_format = "{:<14}{:>10}{:>10}{:>10}{:>10}  {:<20}{:<18}{}\n";
+constexpr const char* row_format = "{:<16}{:>10}{:>10}{:>10}{:>10}  {:<20}{:<18}{}\n";
 
 void print_row(const bench::Workload& workload, const Outcome& outcome) {
     const auto figure = [](double value) { return fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 100 ? 1 : 0); };
     const auto in_terms = [&](double amount) {
         const Kind kind = workload.target.kind;
         return fmt::format("{:.4g}{}", amount,
-                           kind == Kind::bytes        ? " bytes"
-                           : kind == Kind::yardsticks ? " yardsticks"
-                                                      : "x ImGui");
+                           kind == Kind::bytes         ? " bytes"
+                           : kind == Kind::yardsticks  ? " yardsticks"
+                           : kind == Kind::times_small ? "x small case"
+                                                       : "x ImGui");
     };
     const Kind kind = workload.target.kind;
-    const double reached = kind == Kind::bytes        ? outcome.stage.median
-                           : kind == Kind::yardsticks ? 1 / ratio(outcome)
-                                                      : ratio(outcome);
+    const double reached = kind == Kind::bytes         ? outcome.stage.median
+                           : kind == Kind::times_imgui ? ratio(outcome)
+                                                       : 1 / ratio(outcome);
     fmt::print(row_format, workload.name, figure(outcome.stage.median), figure(outcome.stage.p99),
                figure(outcome.peer.median), figure(outcome.peer.p99), in_terms(reached),
                in_terms(workload.target.amount), is_met(workload.target, outcome) ? "met" : "MISSED");
-    if (outcome.rewrap_us) fmt::print("{:<14}{:>10}\n", "  rewrapping", figure(*outcome.rewrap_us));
+    if (outcome.rewrap_us) fmt::print("{:<16}{:>10}\n", "  rewrapping", figure(*outcome.rewrap_us));
     std::fflush(stdout);
 }
 

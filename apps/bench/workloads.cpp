@@ -1,5 +1,6 @@
 #include "workloads.hpp"
 
+#include "fields.hpp"
 #include "imgui_inventory.hpp"
 #include "must.hpp"
 #include "screen.hpp"
@@ -203,6 +204,24 @@ Outcome run_frame(Shots shots) {
     return outcome;
 }
 
+template <Prose What>
+Outcome run_keystroke(Shots /*shots*/) {
+    const std::string no_shots;
+    Match match{no_shots};
+    LoadedStage ui;
+    Outcome outcome = match.race_yardstick(keystroke(ui, What));
+    outcome.draw_calls = ui.stats().draw_calls;
+    return outcome;
+}
+
+Outcome run_chat_append(Shots /*shots*/) {
+    LoadedStage long_log;
+    LoadedStage short_log;
+    const std::vector<Timing> timings =
+        race({chat_append(long_log, 10'000), chat_append(short_log, 100)}, Clock::thread_cpu);
+    return {timings[0], timings[1], long_log.stats().draw_calls};
+}
+
 using enum Target::Kind;
 
 constexpr Workload all[] = {
@@ -216,6 +235,11 @@ constexpr Workload all[] = {
     {"memory", {bytes, 384}, run_memory},
     {"layout_full", {yardsticks, 6}, run_layout_full},
     {"layout_leaf", {yardsticks, 0.15}, run_layout_leaf},
+    {"keystroke", {yardsticks, 1}, run_keystroke<Prose::many_lines>},
+    {"keystroke_wrap", {yardsticks, 1}, run_keystroke<Prose::one_paragraph>},
+    {"keystroke_line", {yardsticks, 1}, run_keystroke<Prose::single_line>},
+    // The same, but for the noise of timing.
+    {"chat_append", {times_small, 1.1}, run_chat_append},
     {"frame_full", {times_imgui, 2.4}, run_frame<Redraw::all>},
     {"frame_damage", {times_imgui, 20}, run_frame<Redraw::damage>},
 };

@@ -29,6 +29,7 @@ constexpr const char* values = R"({
     "color": ["yellow", "$hue"], "font_size": [9, 21], "font_weight": [700], "text_align": ["center", "right"],
     "text": ["", "7", "1234567", "Wrap these few words", "two\nlines"],
     "image": ["small", "large"], "fit": ["contain", "cover", "tile"], "slice": [3], "filter": ["nearest"],
+    "placeholder": ["Name"], "multiline": [true, false], "password": [true], "placeholder_color": ["$hue"],
     "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
 })";
 
@@ -78,7 +79,7 @@ void RandomEdits::set_property(Node node) {
 
 void RandomEdits::add_subtree(Node parent, int depth) {
     const std::vector<Node> siblings = parent.children();
-    const Node node = parent.add(one_of(std::array{"panel", "panel", "label", "image", "button"}),
+    const Node node = parent.add(one_of(std::array{"panel", "panel", "label", "image", "button", "field"}),
                                  siblings.empty() || random_() % 2 == 0 ? Node{} : one_of(siblings));
     for (const char* key : {"text", "class", node.type() == "image" ? "image" : "background"})
         node.set_json(key, one_of(values_[key].items()));

@@ -2,7 +2,7 @@
 
 #include "assets/images.hpp"
 #include "layout/flex.hpp"
-#include "text/typesetter.hpp"
+#include "text/edit_behavior.hpp"
 
 namespace stage::layout {
 namespace {
@@ -81,6 +81,7 @@ Answer Layouter::measure(NodeIndex node, const Question& question) {
 Answer Layouter::measure_content(NodeIndex node, const Question& question) {
     const NodeType& type = tree[node].look->type->spec;
     const auto extent = [&](float max_width) {
+        if (EditBehavior* field = EditBehavior::of(tree, node)) return field->extent(tree.handle(node), max_width);
         TextExtent own{.baseline = no_baseline};
         if (type.content == Content::text) own = typesetter_.measure(node, max_width);
         if (Behavior* behavior = type.make_behavior ? tree.behavior(node) : nullptr) {

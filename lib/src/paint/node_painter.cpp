@@ -1,27 +1,13 @@
 #include "paint/node_painter.hpp"
 
-#include "layout/flex.hpp"
+#include "layout/text_box.hpp"
+#include "text/edit_behavior.hpp"
 
 namespace stage {
 namespace {
 
 constexpr float focus_ring_offset = 2;
 constexpr float focus_ring_width = 2;
-
-/// Where text sits in the spare room of its box, from 0 to 1. It follows the flex alignment, as bare text does in a
-/// browser, unless `text_align` says otherwise.
-Vec2 text_shares(const ComputedStyle& style) {
-    static constexpr LayoutStyle bare_text;
-    const Vec2 shares = layout::flex_static_position(style, bare_text);
-    switch (style.inherited.text_align) {
-    case TextAlign::left: return {0, shares.y};
-    case TextAlign::right: return {1, shares.y};
-    case TextAlign::center: return {0.5F, shares.y};
-    case TextAlign::end: return {style.inherited.direction == Direction::rtl ? 0.0F : 1.0F, shares.y};
-    case TextAlign::start: break;
-    }
-    return shares;
-}
 
 } // namespace
 
@@ -45,7 +31,10 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
     if (look.picture) paint_picture(record);
 
     writer_.place = placement_.inner(node);
-    if (look.font) paint_text();
+    if (look.font) {
+        EditBehavior* field = look.type->spec.make_behavior ? EditBehavior::of(tree_, node) : nullptr;
+        field ? field->draw(tree_.handle(node), writer_) : paint_text();
+    }
     if (look.type->spec.make_behavior) {
         if (Behavior* behavior = tree_.behavior(node)) behavior->paint(tree_.handle(node), *this);
     }
@@ -63,13 +52,7 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
 }
 
 Rect NodePainter::content() const {
-    const NodeRecord& record = tree_[node_];
-    const LayoutStyle& style = record.style().layout;
-    const Edges& padding = style.padding;
-    const bool has_shares = padding.top.is_percent() || padding.right.is_percent() || padding.bottom.is_percent() ||
-                            padding.left.is_percent();
-    const RoundedRect border_box{{0, 0, record.box.width, record.box.height}};
-    return border_box.inset(style.border_width).inset(padding, has_shares ? layout_.padding_basis(node_) : 0).rect;
+    return content_box(tree_, layout_, node_);
 }
 
 void NodePainter::paint_picture(const NodeRecord& record) {
@@ -98,7 +81,7 @@ void NodePainter::paint_text() {
 
 const std::string* NodePainter::link_at(NodeIndex node, Vec2 pixel) {
     const Look* look = node == no_node || !tree_[node].look ? nullptr : &*tree_[node].look;
-    if (!look || !look->font || !look->style.text.rich) return nullptr;
+    if (!look || !look->font || !look->style.text.rich || EditBehavior::of(tree_, node)) return nullptr;
     const std::optional<Affine> to_local = to_screen(tree_, node).inverse();
     node_ = node;
     return to_local ? typesetter_.link_at(node, text_frame(), (*to_local)(pixel)) : nullptr;

@@ -123,7 +123,7 @@ Result<> import_types(NodeTypes& types, const Json& json) {
     if (json["stage_types"] != 1) return Error{"this is not a file of node types; Stage::export_types writes one"};
     // Tried on a copy of the present types first.
     NodeTypes trial;
-    for (const auto& type : types.custom()) trial.add(type->spec);
+    for (const auto& type : types.all().subspan(trial.all().size())) trial.add(type->spec);
     for (NodeTypes* target : {&trial, &types}) {
         for (const Json& entry : json["types"].items()) {
             Result<NodeType> type = import_type(target->properties(), entry);

@@ -1,5 +1,7 @@
 #include "stage/core.hpp"
 
+#include "field/field_type.hpp"
+
 namespace stage {
 namespace {
 
@@ -19,7 +21,9 @@ private:
 
 } // namespace
 
-Core::Core(std::shared_ptr<Files> source) : files(source ? std::move(source) : std::make_shared<DiskFiles>()) {}
+Core::Core(std::shared_ptr<Files> source) : files(source ? std::move(source) : std::make_shared<DiskFiles>()) {
+    types.add(field_type(std::make_shared<FieldContext>(FieldContext{tree, typesetter, layout, clipboard})));
+}
 
 void Core::shut_down() {
     while (!scenes.order().empty()) scenes.unload(scenes.order().back());

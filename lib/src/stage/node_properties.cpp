@@ -2,6 +2,7 @@
 
 #include "base/source.hpp"
 #include "base/spelling.hpp"
+#include "field/field_behavior.hpp"
 #include "scene/node_reader.hpp"
 #include "scene/scene_writer.hpp"
 #include "stage/located.hpp"
@@ -78,8 +79,10 @@ Result<> Node::append_text(std::string_view text) const {
     Tree& tree = node.tree();
     const bool is_own = (tree.locals(node.index).authored & local_text) != 0;
     const std::size_t size = (is_own ? tree.authored_text(node.index) : tree.text(node.index)).size();
-    if (!is_own || size + text.size() > limits::text_bytes) return set_text(this->text().append(text));
-    tree.splice_text(node.index, size, 0, text);
+    if (size + text.size() > limits::text_bytes) return set_text(this->text().append(text));
+    if (!is_own) set_text(this->text());
+    FieldBehavior* field = FieldBehavior::of(tree, node.index);
+    field && field->sync(*this) ? field->append(text) : tree.splice_text(node.index, size, 0, text);
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "stage/core.hpp"
 
+#include <stage/field.hpp>
 #include <stage/stage.hpp>
 
 namespace stage {
@@ -27,7 +28,14 @@ bool Stage::wheel(Vec2 notches) {
 }
 
 bool Stage::key_down(Key key, Modifiers modifiers, bool repeat) {
-    return core_->settle_input() && core_->keyboard.down(key, modifiers, repeat);
+    if (!core_->settle_input()) return false;
+    const NodeIndex before = core_->focus.of(0);
+    const bool taken = core_->keyboard.down(key, modifiers, repeat);
+    // As in a browser, Tab selects a field of one line, so that typing replaces its text.
+    if (const NodeIndex after = core_->focus.of(0); key == Key::tab && after != before) {
+        if (const Node node = core_->tree.handle(after); !node.get(prop::multiline)) Field{node}.select_all();
+    }
+    return taken;
 }
 
 bool Stage::key_up(Key key, Modifiers modifiers) {

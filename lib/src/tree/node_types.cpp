@@ -42,7 +42,8 @@ NodeTypes::NodeTypes() {
          .content = Content::text,
          .reacts = true,
          .defaults = Style{}.set(prop::focusable, true)});
-    built_in_ = types_.size();
+    // The stage adds `field` next.
+    built_in_ = types_.size() + 1;
 }
 
 const TypeInfo* NodeTypes::find(std::string_view name) const {
