@@ -34,8 +34,12 @@ set_source_files_properties(core/field_layout_test.cpp PROPERTIES
     COMPILE_DEFINITIONS STAGE_TEST_GRAPHEMES="${STAGE_TEST_GRAPHEMES}")
 
 stage_add_program(test-window window)
-target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
-add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window>)
+target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw Stage::sdl)
+add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window> -tse=ibus-*)
+set_tests_properties(window PROPERTIES ENVIRONMENT "XMODIFIERS=@im=none;SDL_VIDEODRIVER=x11;DBUS_SESSION_BUS_ADDRESS=disabled:")
+# SDL2 drops the keys that ibus-hangul forwards.
+add_test(NAME ibus-sdl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/with_ibus false $<TARGET_FILE:test-window> -ts=ibus-sdl)
+add_test(NAME ibus-glfw COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/with_ibus true $<TARGET_FILE:test-window> -ts=ibus-glfw)
 add_dependencies(test-window stage stage-demo)
 target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_DEMO="$<TARGET_FILE:stage-demo>")
 add_dependencies(test-window stage-editor)
