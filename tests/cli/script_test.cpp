@@ -71,3 +71,35 @@ TEST_CASE("all malformed steps are reported at once, before any runs") {
     CHECK(Command{}.script("[{\"click\": \"gone\"},\n{\"up\": 1},\n{\"down\": 2}]").err ==
           "steps.json:2:8: up takes [x, y], not 1\nsteps.json:3:10: down takes [x, y], not 2\n");
 }
+
+TEST_CASE("scripts type and compose, and a dump lists changes and submits in order with clicks") {
+    const Command command;
+    command.write("scene.json", R"({"stage": 1, "layers": [{"align_items": "start", "children": [
+        {"type": "field", "id": "name", "width": 200, "password": true, "on_submit": "enter"},
+        {"type": "button", "id": "play", "text": "Play"}]}]})");
+    const Json dump = printed(command.script(R"([
+        {"focus": "name"}, {"compose": "ㅎ"}, {"expect": ["name", "text", ""]},
+        {"text": "한"}, {"key": "enter"}, {"click": "play"}])"));
+    CHECK(dump["nodes"]["name"]["text"] == "한");
+    CHECK(dump["events"] == json(R"([{"type": "change", "node": "name", "action": null},
+                                     {"type": "submit", "node": "name", "action": "enter"},
+                                     {"type": "click", "node": "play", "action": null}])"));
+}
+
+TEST_CASE("the locale comes from the command line or a step") {
+    const Command command;
+    command.write("scene.json", R"({"stage": 1, "strings": {"en": {"play": "Play"}, "ar": {"play": "العب"}},
+        "layers": [{"children": [{"type": "label", "id": "play", "width": 100, "text": {"string": "play"}}]}]})");
+    const Json dump = printed(command({"dump", "scene.json", "--locale", "ar-EG"}));
+    CHECK(dump["nodes"]["play"]["text"] == "العب");
+    CHECK(dump["nodes"]["play"]["rect"][0] == 1180);
+    CHECK(printed(command.script(R"([{"locale": "ar"}])"))["nodes"] == dump["nodes"]);
+    CHECK(command({"dump", "scene.json", "--locale", "not a tag"}).status == 2);
+    CHECK(command.script(R"([{"locale": "not a tag"}])").err.starts_with("steps.json:1:2: "));
+}
+
+TEST_CASE("a dump has checked only where it is set") {
+    const Json dump = printed(Command{}.script(R"([{"set": ["play", "checked", true]}])"));
+    CHECK(dump["nodes"]["play"]["checked"] == true);
+    CHECK(!dump["nodes"]["quit"].find("checked"));
+}
