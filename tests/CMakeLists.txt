@@ -39,6 +39,8 @@ add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<
 set_tests_properties(window PROPERTIES ENVIRONMENT "XMODIFIERS=@im=none;SDL_VIDEODRIVER=x11;DBUS_SESSION_BUS_ADDRESS=disabled:")
 # SDL2 drops the keys that ibus-hangul forwards.
 add_test(NAME ibus-sdl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/with_ibus false $<TARGET_FILE:test-window> -ts=ibus-sdl)
+# SDL takes a key as typed if ibus has not answered in 300 ms.
+set_tests_properties(ibus-sdl PROPERTIES RUN_SERIAL ON)
 add_test(NAME ibus-glfw COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/with_ibus true $<TARGET_FILE:test-window> -ts=ibus-glfw)
 add_dependencies(test-window stage stage-demo)
 target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_DEMO="$<TARGET_FILE:stage-demo>")

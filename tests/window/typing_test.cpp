@@ -122,13 +122,13 @@ TEST_CASE("ibus types through SDL" * doctest::test_suite("ibus-sdl")) {
 
 TEST_CASE("a composition does not follow the focus to another field" * doctest::test_suite("ibus-sdl")) {
     Form form{sdl_host()};
-    use_engine(form, "libpinyin", "n i space", "你");
+    use_engine(form, "hangul", "g k Return", "하");
     const Rect empty = *form.host->ui.text_caret();
-    form.host->press("h a o");
+    form.host->press("r k");
     REQUIRE(form.host->until([&] { return form.host->ui.text_caret()->x > empty.x; }));
-    CHECK(form.text().empty());
+    CHECK_MESSAGE(form.text().empty(), form.text());
     form.other.focus();
     form.host->pump();
     std::swap(form.field, form.other);
-    form.type("n i space", "你");
+    form.type("s k Return", "나");
 }

@@ -42,6 +42,7 @@ void TextInput::follow_stage(const host::StageStack& window) {
     const Node field = caret ? stage_.focused() : Node{};
     // Stopping ends the composition, which would otherwise move to the next field.
     if (std::exchange(field_, field) != field && std::exchange(composing_, false)) {
+        left_behind_ = composition_;
         set_active(false);
         active_ = false;
     }
@@ -61,13 +62,18 @@ void TextInput::forget_state() {
 bool TextInput::compose(std::string_view text, int start, int length) {
     // Input methods say over and over that there is no composition.
     if (text.empty() && !composing_) return stage_.wants_text();
-    if (!text.empty()) flush();
+    if (!text.empty()) {
+        flush();
+        composition_ = text;
+        left_behind_.clear();
+    }
     composing_ = !text.empty() && stage_.wants_text();
     // The caret is at the end of the part that is being worked on.
     return stage_.compose(text, byte_of_character(text, start + std::max(length, 0)));
 }
 
 bool TextInput::commit(std::string_view text) {
+    if (std::exchange(left_behind_, {}) == text) return true;
     if (composing_ && text.size() == 1) {
         early_ += text;
         return true;

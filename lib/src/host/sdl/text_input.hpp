@@ -36,6 +36,9 @@ private:
     Node field_;
     SDL_Rect caret_{};
     bool composing_ = false;
+    std::string composition_;
+    /// The composition that a field kept as it lost the focus. Some input methods then commit it too.
+    std::string left_behind_;
     std::string early_;
 };
 
