@@ -118,6 +118,16 @@ TEST_CASE("field: its size, alignment and placeholder") {
     CHECK(f.node.rect().size() == Vec2{192, 60});
 }
 
+TEST_CASE("field: the theme styles it, and shows its focus whatever gave it") {
+    FieldFixture f;
+    const Color accent = rgb(0xffb454);
+    CHECK(f.node.get(prop::caret_color) == accent);
+    f.ui.clear_focus();
+    CHECK(f.node.get(prop::border_color) != accent);
+    f.click({1, 5});
+    CHECK(f.node.get(prop::border_color) == accent);
+}
+
 TEST_CASE("field: the host is told where the caret is seen, at any scale") {
     FieldFixture f{R"("text": "scaled", "margin": 30, "caret_color": "red", "scale_x": 1.5)"};
     f.ui.set_scale(2);
@@ -150,6 +160,15 @@ TEST_CASE("field: clicks and drags") {
     f.ui.pointer_move({0, 0});
     CHECK(f.field().selected_text() == "two three\nfour");
     CHECK(f.field().caret() == 4);
+}
+
+TEST_CASE("field: the click that gives focus lands on what was seen") {
+    FieldFixture f{R"("multiline": true)"};
+    f.ui.clear_focus();
+    f.ui.frame();
+    f.node.set_text(numbered_lines(100));
+    f.click({1, 25});
+    CHECK(f.field().caret() == numbered_line_size);
 }
 
 TEST_CASE("field: one line scrolls to the caret, and under a drag past its edge") {

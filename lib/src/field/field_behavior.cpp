@@ -148,7 +148,8 @@ void FieldBehavior::handle(Node node, const Event& event) {
         touch();
         break;
     case EventType::focus:
-        if (!style_.read_only) touch();
+        // A press puts the caret in what is now in view, which must not scroll away first.
+        if (!style_.read_only && !record().in(State::down)) touch();
         break;
     case EventType::blur:
         commit_composition();

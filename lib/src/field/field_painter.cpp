@@ -132,7 +132,6 @@ void FieldPainter::underline(EditLayout& layout, FieldView& view, Span span, Col
                   [&](const Rect& part) { fill({part.x, part.y + drop, part.width, thickness}, color); });
 }
 
-/// It goes by bytes, as the lines below the view are not known.
 void FieldPainter::scroll_mark(EditLayout& layout, FieldView& view, Color color) {
     constexpr float width = 3;
     constexpr float margin = 3;
@@ -140,9 +139,11 @@ void FieldPainter::scroll_mark(EditLayout& layout, FieldView& view, Color color)
     if (!frame_.box.multiline) return;
     const Rect track = frame_.content;
     const Span lines = view.lines_in(track.grown(-frame_.line_height / 2));
-    const std::size_t size = layout.text().size() + 1;
-    const std::size_t above = layout.line(lines.begin).begin;
-    const std::size_t below = size - layout.line(lines.end - 1).next;
+    // To count the lines of a long text would be to lay it all out, so there the mark goes by bytes.
+    const bool by_lines = layout.text().size() <= 2048;
+    const std::size_t size = (by_lines ? layout.reach(SIZE_MAX) : layout.text().size()) + 1;
+    const std::size_t above = by_lines ? lines.begin : layout.line(lines.begin).begin;
+    const std::size_t below = size - (by_lines ? lines.end : layout.line(lines.end - 1).next);
     if (above + below == 0 || track.height <= shortest) return;
 
     const auto share = [](std::size_t part, std::size_t all) {

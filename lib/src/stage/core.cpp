@@ -19,11 +19,18 @@ private:
     bool& in_pass_;
 };
 
+/// The theme is read as the stage is made, so `field` cannot be added later.
+NodeTypes built_in_types(FieldContext context) {
+    NodeTypes types;
+    types.add(field_type(std::make_shared<FieldContext>(std::move(context))));
+    return types;
+}
+
 } // namespace
 
-Core::Core(std::shared_ptr<Files> source) : files(source ? std::move(source) : std::make_shared<DiskFiles>()) {
-    types.add(field_type(std::make_shared<FieldContext>(FieldContext{tree, typesetter, layout, clipboard})));
-}
+Core::Core(std::shared_ptr<Files> source)
+    : files(source ? std::move(source) : std::make_shared<DiskFiles>()),
+      types(built_in_types({tree, typesetter, layout, clipboard})) {}
 
 void Core::shut_down() {
     while (!scenes.order().empty()) scenes.unload(scenes.order().back());
