@@ -30,9 +30,20 @@ stage_add_tests(gl Stage::egl)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)
 set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 
+find_file(STAGE_TEST_GRAPHEMES GraphemeBreakTest.txt REQUIRED PATH_SUFFIXES share/unicode/auxiliary
+    DOC "Unicode's cases for caret stops (Debian: unicode-data)")
+set_source_files_properties(core/field_layout_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS STAGE_TEST_GRAPHEMES="${STAGE_TEST_GRAPHEMES}")
+
 stage_add_program(test-window window)
-target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw)
-add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window>)
+target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw Stage::sdl)
+add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window> -tse=ibus-*)
+set_tests_properties(window PROPERTIES ENVIRONMENT "XMODIFIERS=@im=none;SDL_VIDEODRIVER=x11;DBUS_SESSION_BUS_ADDRESS=disabled:")
+# SDL2 drops the keys that ibus-hangul forwards.
+add_test(NAME ibus-sdl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/with_ibus false $<TARGET_FILE:test-window> -ts=ibus-sdl)
+# SDL takes a key as typed if ibus has not answered in 300 ms.
+set_tests_properties(ibus-sdl PROPERTIES RUN_SERIAL ON)
+add_test(NAME ibus-glfw COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/with_ibus true $<TARGET_FILE:test-window> -ts=ibus-glfw)
 add_dependencies(test-window stage stage-demo)
 target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_DEMO="$<TARGET_FILE:stage-demo>")
 add_dependencies(test-window stage-editor)

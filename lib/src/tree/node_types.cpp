@@ -45,7 +45,8 @@ NodeTypes::NodeTypes() {
          .reacts = true,
          .defaults = Style{}.set(prop::focusable, true)});
     add({.name = "list", .help = "Rows made from its one child, for the items of a bound array."});
-    built_in_ = types_.size();
+    // The stage adds `field` next.
+    built_in_ = types_.size() + 1;
 }
 
 const TypeInfo* NodeTypes::find(std::string_view name) const {
