@@ -11,12 +11,13 @@ namespace stage {
 /// The box inside the border and the padding, in the node's own units.
 inline Rect content_box(const Tree& tree, const LayoutPass& layout, NodeIndex node) {
     const NodeRecord& record = tree[node];
+    if (const BoxMetrics& metrics = record.look->metrics; !metrics.has_percent_padding) {
+        return {metrics.x.first_edge, metrics.y.first_edge, metrics.x.inner(record.box.width),
+                metrics.y.inner(record.box.height)};
+    }
     const LayoutStyle& style = record.style().layout;
-    const Edges& padding = style.padding;
-    const bool has_shares = padding.top.is_percent() || padding.right.is_percent() || padding.bottom.is_percent() ||
-                            padding.left.is_percent();
     const RoundedRect border_box{{0, 0, record.box.width, record.box.height}};
-    return border_box.inset(style.border_width).inset(padding, has_shares ? layout.padding_basis(node) : 0).rect;
+    return border_box.inset(style.border_width).inset(style.padding, layout.padding_basis(node)).rect;
 }
 
 /// Where text sits in the spare room of its box, from 0 to 1. It follows the flex alignment, as bare text does in a

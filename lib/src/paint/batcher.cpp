@@ -12,7 +12,7 @@ bool bind(int& slot, int texture) {
 }
 
 /// Widens the batch to draw the quad too, if it can. A command is never taken: it needs a batch of its own.
-bool take(Batch& batch, const Quad& quad, std::span<const Space> spaces) {
+[[gnu::always_inline]] inline bool take(Batch& batch, const Quad& quad, std::span<const Space> spaces) {
     if (quad.kind() == QuadKind::empty) return true;
     if (batch.features & feature::command) return false;
     std::uint32_t needs = spaces[quad.space()].clip < 0 ? 0 : feature::shaped_clip;
@@ -43,10 +43,18 @@ void Batcher::admit(std::span<const Quad> quads, Range written, std::span<const 
     if (stale_) return;
     batches_.back().count = static_cast<std::uint32_t>(quads.size()) - batches_.back().first;
     auto batch = std::ranges::upper_bound(batches_, written.first, {}, &Batch::first) - 1;
-    for (std::uint32_t i = written.first; i < written.first + written.count && !stale_; ++i) {
-        if (i == batch->first + batch->count) ++batch;
+    for (std::uint32_t i = written.first, end = i + written.count; i < end; ++batch) {
         // Whatever was written over a command may have been the command.
-        stale_ = batch->features & feature::command || !take(*batch, quads[i], spaces);
+        if (batch->features & feature::command) return invalidate();
+        Batch widened = *batch;
+        for (const std::uint32_t stop = std::min(end, batch->first + batch->count); i < stop; ++i) {
+            const Quad& quad = quads[i];
+            if (!take(widened, quad, spaces)) return invalidate();
+            if (quad.kind() != QuadKind::glyph) continue;
+            // The rest of a label needs nothing more.
+            while (i + 1 < stop && quads[i + 1].tag == quad.tag && quads[i + 1].resource == quad.resource) ++i;
+        }
+        *batch = widened;
     }
 }
 

@@ -15,6 +15,21 @@ std::size_t capacity_for(std::size_t count, bool is_text, bool has_grown) {
     return is_text ? std::max<std::size_t>(count + count / 4, 4) : count;
 }
 
+/// Takes the first quad off `quads`, or a whole run of upright glyphs, and gives the bounds of their ink.
+Rect take_ink(std::span<const Quad>& quads) {
+    const Quad& first = quads.front();
+    quads = quads.subspan(1);
+    if (first.kind() != QuadKind::glyph || first.turn != 0) return first.ink();
+    Vec2 low = first.rect.position();
+    Vec2 high{first.rect.right(), first.rect.bottom()};
+    for (; !quads.empty() && quads.front().tag == first.tag && quads.front().turn == 0; quads = quads.subspan(1)) {
+        const Rect rect = quads.front().rect;
+        low = {std::min(low.x, rect.x), std::min(low.y, rect.y)};
+        high = {std::max(high.x, rect.right()), std::max(high.y, rect.bottom())};
+    }
+    return rect_between(low.x, low.y, high.x, high.y);
+}
+
 } // namespace
 
 PaintPass::PaintPass(Tree& tree, const LayoutPass& layout, Typesetter& typesetter, Images& images, Atlas& atlas)
@@ -160,10 +175,10 @@ void PaintPass::repaint(NodeIndex node) {
 
 void PaintPass::damage(std::span<const Quad> quads, bool are_new) {
     if (damage_.is_total() && !are_new) return;
-    for (std::size_t i = 0; i < quads.size();) {
-        const Spaces::Row row = quads[i].space();
+    while (!quads.empty()) {
+        const Spaces::Row row = quads.front().space();
         Rect ink;
-        for (; i < quads.size() && quads[i].space() == row; ++i) ink = united(ink, quads[i].ink());
+        while (!quads.empty() && quads.front().space() == row) ink = united(ink, take_ink(quads));
         damage_.add(ink, spaces_.rows()[row]);
         if (are_new) spaces_.add_ink(row, ink);
     }
