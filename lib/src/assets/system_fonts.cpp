@@ -6,6 +6,7 @@
 
 #include <fontconfig/fontconfig.h>
 #include <unicode/uloc.h>
+#include <unicode/uscript.h>
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +21,7 @@ const FcChar8* fc_string(const char* text) {
     return reinterpret_cast<const FcChar8*>(text);
 }
 
-/// Fontconfig tells the forms of Chinese apart by region, where a tag may give only the script.
+/// The likeliest for a locale. Fontconfig tells the forms of Chinese apart by region, not by script.
 std::string language_and_region(const std::string& locale) {
     UErrorCode status = U_ZERO_ERROR;
     std::array<char, ULOC_FULLNAME_CAPACITY> full{};
@@ -36,6 +37,20 @@ bool has_all(FcPattern* font, std::u32string_view characters) {
     FcCharSet* set = nullptr;
     return FcPatternGetCharSet(font, FC_CHARSET, 0, &set) == FcResultMatch &&
            std::ranges::all_of(characters, [&](char32_t character) { return FcCharSetHasChar(set, character); });
+}
+
+bool writes(FcPattern* font, const std::string& language) {
+    FcLangSet* set = nullptr;
+    return FcPatternGetLangSet(font, FC_LANG, 0, &set) == FcResultMatch &&
+           FcLangSetHasLang(set, fc_string(language.c_str())) != FcLangDifferentLang;
+}
+
+/// The main language of a character's script; empty where the locale must decide.
+std::string language_of(char32_t character) {
+    UErrorCode status = U_ZERO_ERROR;
+    const UScriptCode script = uscript_getScript(static_cast<UChar32>(character), &status);
+    if (script <= USCRIPT_INHERITED || script == USCRIPT_HAN || script == USCRIPT_UNKNOWN) return {};
+    return language_and_region(std::string{"und-"} + uscript_getShortName(script));
 }
 
 bool is_colored(FcPattern* font) {
@@ -58,7 +73,12 @@ public:
         if (!ranking.fonts) return nullptr;
         if (ranking.choices.size() == max_choices) ranking.choices.clear();
         const auto [choice, is_new] = ranking.choices.try_emplace(std::u32string{characters});
-        if (is_new) choice->second = choose(*ranking.fonts, characters, colored);
+        if (is_new) {
+            // A font that has just a few letters of a script would not go with the letters around them.
+            const std::string language = language_of(characters.front());
+            if (!language.empty()) choice->second = choose(*ranking.fonts, characters, colored, language);
+            if (!choice->second) choice->second = choose(*ranking.fonts, characters, colored, {});
+        }
         return choice->second ? &choice->second->styled(style.weight, style.italic) : nullptr;
     }
 
@@ -87,9 +107,10 @@ private:
         return FcFontSort(config_.get(), pattern.get(), FcFalse, nullptr, &result);
     }
 
-    Face* choose(const FcFontSet& fonts, std::u32string_view characters, bool colored) {
+    Face* choose(const FcFontSet& fonts, std::u32string_view characters, bool colored, const std::string& language) {
         for (FcPattern* font : std::span{fonts.fonts, static_cast<std::size_t>(fonts.nfont)}) {
             if (is_colored(font) != colored || !has_all(font, characters)) continue;
+            if (!language.empty() && !writes(font, language)) continue;
             if (Face* face = open(font); face && face->colored() == colored) return face;
         }
         return nullptr;
