@@ -85,6 +85,7 @@ void Shaper::shape_spans(std::string_view text, std::span<const TextSpan> spans,
     out.runs.clear();
     out.glyphs.reserve(std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); }));
     pen_ = 0;
+    ++visits;
     for (std::size_t start = 0; start < text.size();) {
         start = decode_block(text, start);
         shape_block(spans, look, out);
@@ -93,7 +94,6 @@ void Shaper::shape_spans(std::string_view text, std::span<const TextSpan> spans,
 }
 
 void Shaper::finish(std::string_view text, const Look& look, ShapedText& out) {
-    ++visits;
     out.least_reach = font_of(look).reach;
     out.breaks_words = look.style.inherited.text_wrap == TextWrap::anywhere;
     breaker_.find_words(text, fonts_.locale, out);

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "assets/face.hpp"
+#include "text/bidi_levels.hpp"
 #include "text/face_picker.hpp"
 #include "text/markup.hpp"
 #include "text/paragraph.hpp"
 #include "text/word_breaker.hpp"
 #include "tree/look.hpp"
-
-#include <unicode/ubidi.h>
 
 namespace stage {
 
@@ -39,7 +38,7 @@ public:
     /// Takes up the locale of the fonts.
     void follow_locale();
 
-    /// How many texts were shaped.
+    /// How many texts went to HarfBuzz.
     std::uint64_t visits = 0;
 
 private:
@@ -69,7 +68,6 @@ private:
 
     std::size_t decode_block(std::string_view text, std::size_t start);
     void find_graphemes();
-    const UBiDiLevel* resolve_levels(Direction direction);
     hb_script_t first_script() const;
     Face& pick_face(int at, Face* before);
     void shape_block(std::span<const TextSpan> spans, const Look& look, ShapedText& out);
@@ -85,7 +83,7 @@ private:
     SizedFace font_;
 
     Owned<hb_buffer_t, hb_buffer_destroy> buffer_{hb_buffer_create()};
-    Owned<UBiDi, ubidi_close> bidi_{ubidi_open()};
+    BidiLevels bidi_;
     Owned<UBreakIterator, ubrk_close> graphemes_;
     /// The block in hand as UTF-16, which is what ICU's bidi takes; where each unit starts in the text; and whether it
     /// starts a grapheme.

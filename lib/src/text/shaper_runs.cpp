@@ -100,17 +100,6 @@ void Shaper::find_graphemes() {
     for (int at = 0; U_SUCCESS(status) && at != UBRK_DONE; at = ubrk_next(graphemes_.get())) starts_[at] = 1;
 }
 
-/// Null where the whole block runs from left to right.
-const UBiDiLevel* Shaper::resolve_levels(Direction direction) {
-    constexpr char16_t first_right_to_left = 0x590;
-    const bool rtl = direction == Direction::rtl;
-    if (!rtl && std::ranges::max(block_) < first_right_to_left) return nullptr;
-    UErrorCode status = U_ZERO_ERROR;
-    ubidi_setPara(bidi_.get(), block_.data(), static_cast<int>(block_.size()), rtl ? UBIDI_RTL : UBIDI_LTR, nullptr,
-                  &status);
-    return ubidi_getLevels(bidi_.get(), &status);
-}
-
 hb_script_t Shaper::first_script() const {
     for (std::size_t at = 0; at < block_.size();) {
         UChar32 character = 0;
@@ -134,7 +123,7 @@ Face& Shaper::pick_face(int at, Face* before) {
 void Shaper::shape_block(std::span<const TextSpan> spans, const Look& look, ShapedText& out) {
     const InheritedStyle& style = look.style.inherited;
     find_graphemes();
-    const UBiDiLevel* levels = resolve_levels(style.direction);
+    const std::span<const UBiDiLevel> levels = bidi_.resolve(block_, style.direction);
     const int length = static_cast<int>(block_.size());
     const TextSpan* span = nullptr;
     RunKey run{.script = first_script()};
@@ -146,7 +135,7 @@ void Shaper::shape_block(std::span<const TextSpan> spans, const Look& look, Shap
         U16_NEXT_UNSAFE(block_, next, character);
         RunKey key = run;
         if (const hb_script_t script = script_of(character); !is_neutral(script)) key.script = script;
-        if (levels) key.level = levels[at];
+        if (!levels.empty()) key.level = levels[at];
         attached = starts_[at] != 0 ? 0 : attached + 1;
 
         const bool new_span = !span || (offsets_[at] >= span->end && (attached == 0 || span->icon));
