@@ -20,6 +20,17 @@ find_package(JPEG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_file(STAGE_TEST_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF
     DOC "DejaVu Sans, for the text tests (Debian: fonts-dejavu-core)")
+find_path(STAGE_TEST_NOTO NotoSerif-Italic.ttf REQUIRED PATH_SUFFIXES share/fonts/truetype/noto share/fonts/noto
+    DOC "The folder of the Noto fonts (Debian: fonts-noto-core)")
+find_file(STAGE_TEST_COLLECTION NotoSansCJK-Regular.ttc REQUIRED PATH_SUFFIXES share/fonts/opentype/noto share/fonts/noto-cjk
+    DOC "A font collection (Debian: fonts-noto-cjk)")
+find_file(STAGE_TEST_VARIABLE_FONT NAMES Inter.var.ttf InterVariable.ttf REQUIRED
+    PATH_SUFFIXES share/fonts/truetype/inter-vf share/fonts/inter DOC "A variable font (Debian: fonts-inter-variable)")
+find_file(STAGE_TEST_BIDI BidiCharacterTest.txt REQUIRED PATH_SUFFIXES share/unicode
+    DOC "Unicode's cases for run order (Debian: unicode-data)")
+foreach(path STAGE_TEST_NOTO STAGE_TEST_COLLECTION STAGE_TEST_VARIABLE_FONT STAGE_TEST_BIDI)
+    set_property(SOURCE core/text_font_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${path}="${${path}}")
+endforeach()
 target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::HarfBuzz)
 target_compile_definitions(test-core PRIVATE STAGE_TEST_FONT="${STAGE_TEST_FONT}")
 

@@ -274,13 +274,13 @@ TEST_CASE_FIXTURE(Press, "a text slot that is reused shows its new text") {
 
 TEST_CASE_FIXTURE(Press, "the glyph atlas is emptied when over budget, but not over and over") {
     const auto draw = [&](int sizes) {
-        for (int step = 0; step < sizes; ++step) emit("WM@%", {{}, 1000, 0, 16 - static_cast<float>(step) / 64});
+        for (int step = 0; step < sizes; ++step) emit("WM@%", {{}, 1000, 0, 16 - static_cast<float>(step) / 4});
     };
     draw(1);
     CHECK(!typesetter.trim());
-    draw(20);
+    draw(32);
     CHECK(typesetter.trim());
     CHECK(atlas.publish()[0].pixels.empty());
-    draw(20);
+    draw(32);
     CHECK(!typesetter.trim());
 }

@@ -27,7 +27,11 @@ constexpr const char* values = R"({
     "shadow": [{"x": 3, "y": 4, "blur": 8, "color": "#00ffffc0"}, {"spread": 4, "color": "white"}],
     "opacity": [0.5, 1], "tint": ["#80ff80"], "visible": [false, true, true], "disabled": [true], "pointer": ["none", "block"],
     "color": ["yellow", "$hue"], "font_size": [9, 21], "font_weight": [700], "text_align": ["center", "right"],
-    "text": ["", "7", "1234567", "Wrap these few words", "two\nlines"],
+    "text": ["", "7", "1234567", "Wrap these few words", "two\nlines", "אב é soft\u00adly",
+             "[b]Rich[/b] [color=$hue][u]and [size=24]large[/u] [icon=small]"],
+    "rich": [true, true, false], "font_style": ["italic"], "letter_spacing": [2], "text_wrap": ["anywhere", "nowrap"],
+    "max_lines": [1, 2], "text_overflow": ["ellipsis"], "min_font_size": [7], "reveal": [0.4, 1],
+    "text_outline_width": [1.5], "text_outline_color": ["navy"], "text_shadow": [{"y": 2, "blur": 3, "color": "red"}],
     "image": ["small", "large"], "fit": ["contain", "cover", "tile"], "slice": [3], "filter": ["nearest"],
     "placeholder": ["Name"], "multiline": [true, false], "password": [true], "placeholder_color": ["$hue"],
     "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
@@ -45,6 +49,8 @@ Bitmap pattern(int width, int height) {
 } // namespace
 
 void add_random_images(Stage& ui) {
+    // Each of the many stages would read the system's list of fonts again.
+    ui.use_system_fonts(false);
     must(ui.add_image("small", pattern(12, 9)));
     must(ui.add_image("large", pattern(100, 140)));
 }
