@@ -91,12 +91,14 @@ private:
 
     /// Draws the underline and the strike of the span that ends at the pen.
     void end_rules() {
-        const auto [span, size, left] = std::exchange(ruled_, {});
+        const Ruled ruled = std::exchange(ruled_, {});
+        const TextSpan* span = ruled.span;
+        const float size = ruled.size;
         if (!span || span->icon || layer_.effect.blur > 0) return;
         const float thickness = std::max(target_.snapped(size / 16), 1 / target_.raster_scale);
-        const auto rule = [&, left = left, span = span](float below_baseline) {
-            const Rect rect{static_cast<float>(left), baseline_ + target_.snapped(below_baseline),
-                            static_cast<float>(x_ - left), thickness};
+        const auto rule = [&](float below_baseline) {
+            const Rect rect{static_cast<float>(ruled.left), baseline_ + target_.snapped(below_baseline),
+                            static_cast<float>(x_ - ruled.left), thickness};
             add(QuadKind::box, rect.grown(layer_.effect.spread / target_.raster_scale), color_of(span));
         };
         if (span->underlined) rule(size / 8);
