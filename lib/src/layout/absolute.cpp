@@ -1,11 +1,12 @@
 #include "layout/absolute.hpp"
 
+#include "layout/alignment.hpp"
 #include "layout/sizing.hpp"
 
 namespace stage::layout {
 namespace {
 
-/// A stretch of one axis, from the first edge of the padding box.
+/// A stretch of one axis, from the first edge of the containing block.
 struct Span {
     float start = 0;
     float size = 0;
@@ -45,75 +46,82 @@ float position_in(const Slot& slot, const AxisMetrics& axis, float size, bool ce
     return slot.span.start + free * bias + axis.margin[0];
 }
 
-/// Where the border box starts under `align_self`. One too large for its slot stays within the bounds if it can.
-float aligned_in(const Slot& slot, const AxisMetrics& axis, float size, Align align, float least, float most) {
-    const float bias = align == Align::center ? 0.5F : align == Align::end || align == Align::flex_end ? 1 : 0;
+/// Where the border box starts under `align_self` or `justify_self`. One too large for its slot stays within the
+/// bounds if it can, and else at their start.
+float aligned_in(const Slot& slot, const AxisMetrics& axis, float size, Align align, Widths bounds) {
+    const bool flipped = slot.bias == 1;
     const float outer = size + axis.margins;
-    float start = slot.span.start + (slot.span.size - outer) * bias;
+    const float share = leading_share(align);
+    float start = slot.span.start + (slot.span.size - outer) * (flipped ? 1 - share : share);
     if (outer > slot.span.size) {
-        start = std::min(start, std::max(slot.span.end(), most) - outer);
-        start = std::max(start, std::min(slot.span.start, least));
+        const float least = std::min(slot.span.start, bounds.min);
+        const float most = std::max(slot.span.end(), bounds.max) - outer;
+        start = flipped ? std::min(std::max(start, least), most) : std::max(std::min(start, most), least);
     }
     return start + axis.margin[0];
 }
 
-struct Size {
-    float width;
-    Height height;
-};
+/// A box that clips has no bound on the side that its content overflows.
+Widths bounds_in(const Look& parent, float size, bool vertical) {
+    if (!parent.clips()) return {0, size};
+    const LayoutStyle& style = parent.style.layout;
+    const bool reversed =
+        style.display == Display::flex &&
+        (is_column(style) == vertical ? is_reversed(style) : style.flex_wrap == FlexWrap::wrap_reverse);
+    return reversed != (!vertical && is_rtl(parent.style)) ? Widths{-indefinite, size} : Widths{0, indefinite};
+}
 
 /// An auto size fills the room between two insets, unless an image or an aspect ratio has a better claim.
-Size size_in(Layouter& layouter, Box box, const Slot& x, const Slot& y, Align align) {
+Size size_in(Layouter& layouter, Box box, Vec2 room, Stretch x, Stretch y) {
     const BoxMetrics& metrics = box.metrics;
-    const Shape shape{layouter, box};
-    const bool must_stretch = y.pinned && align == Align::stretch;
-    const bool may_stretch = y.pinned && align == Align::normal && !shape.is_image();
-    const Height known = specified_height(metrics, must_stretch || may_stretch ? y.span.size : indefinite);
-
-    const bool height_leads = shape.has_ratio() && (must_stretch || !metrics.y.auto_size);
-    const bool fills_width = x.pinned && metrics.x.auto_size && !shape.is_image() && !height_leads;
-    float width = fills_width ? width_limits(layouter, box).clamp(x.span.size - metrics.x.margins)
-                              : fit_width(layouter, box, x.span.size, known);
-    if ((height_leads || !x.pinned) && shape.has_ratio() && metrics.x.auto_min && is_definite(known.basis)) {
+    float width = width_in_area(layouter, box, room, x, y);
+    const Height known = specified_height(metrics, y == Stretch::no ? indefinite : room.y);
+    const bool follows_height = x == Stretch::no || (x == Stretch::unless_ratio && height_leads(metrics, y));
+    if (follows_height && metrics.x.auto_min && is_definite(known.basis) && Shape{layouter, box}.has_ratio()) {
         // Here, unlike in flow, the ratio's automatic minimum outranks a specified width too.
         width = metrics.x.clamp(std::max(width, layouter.intrinsic_widths(box, known).min));
     }
-    const bool fills_height = must_stretch || (may_stretch && !shape.has_ratio());
-    return {width, fit_height(layouter, box, width, fills_height ? y.span.size : indefinite)};
+    return {width, height_in_area(layouter, box, width, room.y, y)};
+}
+
+/// Self-alignment has a say only between two insets.
+Align alignment_in(const Slot& slot, Align align) {
+    return !slot.pinned ? Align::start : align == Align::automatic ? Align::normal : align;
 }
 
 } // namespace
 
-void place_absolute(Layouter& layouter, NodeIndex node, StaticPosition position) {
+Rect padding_box(const NodeRecord& record) {
+    const Edges& border = record.style().layout.border_width;
+    return {border.left.value, border.top.value,
+            std::max(record.box.width - border.left.value - border.right.value, 0.0F),
+            std::max(record.box.height - border.top.value - border.bottom.value, 0.0F)};
+}
+
+void place_absolute(Layouter& layouter, NodeIndex node, const Rect& block, const Rect& static_room,
+                    StaticPosition position) {
     const Look& look = *layouter.tree[node].look;
     const LayoutStyle& style = look.style.layout;
-    const NodeIndex parent_index = layouter.tree[node].parent;
-    const NodeRecord& parent = layouter.tree[parent_index];
-    const BoxMetrics around = layouter.placed_metrics(parent_index);
-    const Edges& border = parent.style().layout.border_width;
-    const Vec2 origin{border.left.value, border.top.value};
-    const Vec2 block{std::max(parent.box.width - origin.x - border.right.value, 0.0F),
-                     std::max(parent.box.height - origin.y - border.bottom.value, 0.0F)};
-    const Span content_x{around.x.first_edge - origin.x, around.x.inner(parent.box.width)};
-    const Span content_y{around.y.first_edge - origin.y, around.y.inner(parent.box.height)};
-    const float start_bias = parent.style().inherited.direction == Direction::rtl ? 1 : 0;
-    const Slot x = find_slot(style.left, style.right, block.x, content_x, position.x, start_bias);
-    const Slot y = find_slot(style.top, style.bottom, block.y, content_y, position.y, 0);
+    const Look& parent = *layouter.tree[layouter.tree[node].parent].look;
+    const bool rtl = is_rtl(parent.style);
+    const Slot x = find_slot(style.left, style.right, block.width, {static_room.x - block.x, static_room.width},
+                             position.x, rtl ? 1 : 0);
+    const Slot y =
+        find_slot(style.top, style.bottom, block.height, {static_room.y - block.y, static_room.height}, position.y, 0);
+    const Align justify = alignment_in(x, without_sides(style.justify_self, rtl));
+    const Align align = alignment_in(y, style.align_self);
 
-    const BoxMetrics metrics = metrics_in(look, block);
+    const BoxMetrics metrics = metrics_in(look, block.size());
     const Box box{node, metrics};
-    const Align align = style.align_self == Align::automatic ? Align::normal : style.align_self;
-    const auto [width, height] = size_in(layouter, box, x, y, align);
-    const bool aligns = y.pinned && align != Align::normal && !metrics.y.has_auto_margin();
-    // A box that clips has no bound on the side that its content overflows.
-    const LayoutStyle& outer = parent.style().layout;
-    const bool overflows_up = is_column(outer) ? is_reversed(outer) : outer.flex_wrap == FlexWrap::wrap_reverse;
-    const float least = parent.look->clips() && overflows_up ? -indefinite : 0;
-    const float most = parent.look->clips() && !overflows_up ? indefinite : block.y;
-    const float left = position_in(x, metrics.x, width, false);
-    const float top = aligns ? aligned_in(y, metrics.y, height.size, align, least, most)
-                             : position_in(y, metrics.y, height.size, true);
-    layouter.place(box, {origin.x + left, origin.y + top, width, height.size}, height.basis, block.x);
+    const auto [width, height] =
+        size_in(layouter, box, {x.span.size, y.span.size}, stretch_of(look, justify), stretch_of(look, align));
+    const float left = x.pinned && justify != Align::normal && !metrics.x.has_auto_margin()
+                           ? aligned_in(x, metrics.x, width, justify, bounds_in(parent, block.width, false))
+                           : position_in(x, metrics.x, width, false);
+    const float top = y.pinned && align != Align::normal && !metrics.y.has_auto_margin()
+                          ? aligned_in(y, metrics.y, height.size, align, bounds_in(parent, block.height, true))
+                          : position_in(y, metrics.y, height.size, true);
+    layouter.place(box, {block.x + left, block.y + top, width, height.size}, height.basis, block.width);
 }
 
 Vec2 relative_offset(const LayoutStyle& style, Vec2 containing_block, Direction direction) {

@@ -2,6 +2,7 @@
 
 #include "layout/absolute.hpp"
 #include "layout/flex.hpp"
+#include "layout/grid.hpp"
 #include "layout/sizing.hpp"
 
 namespace stage::layout {
@@ -43,8 +44,15 @@ void Layouter::place_alone(NodeIndex node) {
         collapse(node);
     } else if (parent.style().layout.display == Display::free) {
         place_free(*this, node, parent.box.size());
+    } else if (parent.style().layout.display == Display::grid) {
+        const Rect block = padding_box(parent);
+        place_absolute(*this, node, block, block, grid_static_position(parent.style(), record.style().layout));
     } else {
-        place_absolute(*this, node, flex_static_position(parent.style(), record.style().layout));
+        const BoxMetrics around = placed_metrics(record.parent);
+        const Rect content{around.x.first_edge, around.y.first_edge, around.x.inner(parent.box.width),
+                           around.y.inner(parent.box.height)};
+        place_absolute(*this, node, padding_box(parent), content,
+                       flex_static_position(parent.style(), record.style().layout));
     }
 }
 
@@ -60,12 +68,11 @@ void Layouter::arrange(Box box, float height_basis) {
     layout.height_basis = height_basis;
     layout.stale = layout.collapsed = false;
     const NodeRecord& record = tree[box.node];
+    const Room room = box.room(record.box.width, {record.box.height, height_basis});
+    const Vec2 origin{box.metrics.x.first_edge, box.metrics.y.first_edge};
     switch (record.style().layout.display) {
-    case Display::flex:
-        Flex{*this, box.node, box.room(record.box.width, {record.box.height, height_basis})}.arrange(
-            {box.metrics.x.first_edge, box.metrics.y.first_edge});
-        break;
-    case Display::grid:
+    case Display::flex: Flex{*this, box.node, room}.arrange(origin); break;
+    case Display::grid: Grid{*this, box.node, room}.arrange(origin); break;
     case Display::free:
         for (const NodeIndex child : tree.children(box.node)) place_alone(child);
         break;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "layout/absolute.hpp"
+#include "layout/alignment.hpp"
 
 #include <span>
 
@@ -64,7 +65,7 @@ struct FlexScratch {
 class Flex {
 public:
     Flex(Layouter& layouter, NodeIndex node, const Room& room);
-    ~Flex() { layouter_.return_scratch(); }
+    ~Flex() { layouter_.flex_scratch.give_back(); }
     Flex(const Flex&) = delete;
     Flex& operator=(const Flex&) = delete;
 
@@ -124,6 +125,12 @@ private:
         if (!column_) return {item.cross, item.height_basis};
         const bool definite = is_definite(room_.height.basis) || !item.content_based || item.metrics->has_shape;
         return {item.main, definite ? item.main : indefinite};
+    }
+
+    /// The same once it is laid out, when a grid sizes its rows in whatever height flexing gave it.
+    Height final_height_of(const FlexItem& item) const {
+        const bool is_grid = column_ && tree_[item.node].style().layout.display == Display::grid;
+        return is_grid ? Height{item.main, item.main} : height_of(item);
     }
 
     Layouter& layouter_;

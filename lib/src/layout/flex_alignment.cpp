@@ -6,40 +6,11 @@
 namespace stage::layout {
 namespace {
 
-/// The share of the free space that goes before something aligned alone.
-/// `reversed` says that the flex start is not the start of the writing direction.
-float leading_share(Align align, bool reversed) {
-    switch (align) {
-    case Align::center:
-    case Align::space_around:
-    case Align::space_evenly: return 0.5F;
-    case Align::flex_end: return 1;
-    case Align::start: return reversed ? 1 : 0;
-    case Align::end: return reversed ? 0 : 1;
-    default: return 0;
-    }
-}
-
-struct Spacing {
-    float before = 0;
-    float between = 0;
-};
-
-Spacing distribute(Align align, float free, std::size_t count, bool reversed) {
-    const auto n = static_cast<float>(count);
-    if (align == Align::space_between && free > 0 && count > 1) return {0, free / (n - 1)};
-    if (align == Align::space_around && free > 0) return {free / n / 2, free / n};
-    if (align == Align::space_evenly && free > 0) return {free / (n + 1), free / (n + 1)};
-    const bool overflows_safely = align == Align::space_around || align == Align::space_evenly;
-    return {free * leading_share(overflows_safely ? Align::start : align, reversed)};
-}
-
 /// `justify_content`, with left and right resolved.
 Align main_alignment(const ComputedStyle& style) {
     const Align align = style.layout.justify_content;
-    if (align != Align::left && align != Align::right) return align;
-    const bool is_start = (align == Align::left) == (style.inherited.direction == Direction::ltr);
-    return is_start || is_column(style.layout) ? Align::start : Align::end;
+    if (is_column(style.layout) && (align == Align::left || align == Align::right)) return Align::start;
+    return without_sides(align, is_rtl(style));
 }
 
 bool reverses_lines(const LayoutStyle& style) {
@@ -168,7 +139,7 @@ void Flex::arrange(Vec2 origin) {
                 offset = offset +
                          relative_offset(tree_[item.node].style().layout, room_.basis(), style_.inherited.direction);
             }
-            layouter_.place(item.box(), rect.moved(offset), height_of(item).basis, room_.width);
+            layouter_.place(item.box(), rect.moved(offset), final_height_of(item).basis, room_.width);
         });
     });
     if (!has_other_children_) return;
@@ -189,7 +160,7 @@ float Flex::first_baseline() {
         }
         const FlexItem& first = is_reversed(style_.layout) ? line.items.back() : line.items.front();
         align_items(line, start, [&](const FlexItem& item, const Rect& rect) {
-            if (&item == &first) baseline = rect.y + layouter_.baseline(item.box(), rect.width, height_of(item));
+            if (&item == &first) baseline = rect.y + layouter_.baseline(item.box(), rect.width, final_height_of(item));
         });
     });
     return baseline;

@@ -44,6 +44,7 @@ Widths Flex::column_widths() {
                                      metrics.x.margins);
     }
     if (!wraps_) return widths;
+    layouter_.depend_on_height();
     // At its widest it holds its lines side by side.
     generate_items();
     collect_into_lines();

@@ -6,19 +6,14 @@
 namespace stage::layout {
 namespace {
 
-bool is_rtl(const ComputedStyle& style) {
-    return style.inherited.direction == Direction::rtl;
-}
-
 float gap_between(bool rows, const Gap& gap, const Room& room) {
-    const Length length = rows ? gap.row : gap.column;
-    return length.is_percent() ? resolve(length, rows ? room.height.basis : room.width, 0) : length.value;
+    return rows ? gap_in(gap.row, room.height.basis) : gap_in(gap.column, room.width);
 }
 
 } // namespace
 
 Flex::Flex(Layouter& layouter, NodeIndex node, const Room& room)
-    : layouter_(layouter), tree_(layouter.tree), scratch_(layouter.borrow_scratch()), node_(node),
+    : layouter_(layouter), tree_(layouter.tree), scratch_(layouter.flex_scratch.borrow()), node_(node),
       style_(tree_[node].style()), room_(room), column_(is_column(style_.layout)),
       wraps_(style_.layout.flex_wrap != FlexWrap::nowrap),
       main_flipped_(is_reversed(style_.layout) != (!column_ && is_rtl(style_))),

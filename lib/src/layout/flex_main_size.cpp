@@ -5,15 +5,6 @@
 #include <cmath>
 
 namespace stage::layout {
-namespace {
-
-/// What rounding may add to a sum of sizes. A container that was sized to hold its items must not find that they
-/// overflow it.
-float rounding_slack(float size) {
-    return 1.0F / 256 + size * 1e-6F;
-}
-
-} // namespace
 
 void Flex::collect_into_lines() {
     std::vector<FlexLine>& lines = scratch_.lines;

@@ -5,7 +5,7 @@
 #include "layout/layout_pass.hpp"
 
 #include "base/column.hpp"
-#include "layout/layouter.hpp"
+#include "layout/grid.hpp"
 
 namespace stage {
 namespace {
@@ -87,7 +87,9 @@ void LayoutPass::review(NodeIndex node) {
 
     const bool was_in_flow = state.was_in_flow;
     forget(node);
-    if (is_layer || is_free(tree_[record.parent]) || (!was_in_flow && !state.was_in_flow)) {
+    if (is_layer || is_free(tree_[record.parent]) ||
+        (!was_in_flow && !state.was_in_flow &&
+         !layout::names_grid_lines(tree_[record.parent].style(), record.style()))) {
         jobs_.push_back({node, true});
     } else if (!tree_[record.parent].is(changed)) {
         tree_.flag(record.parent, Dirty::content);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layout/grid_texts.hpp"
 #include "layout/measure_cache.hpp"
 
 namespace stage {
@@ -9,6 +10,22 @@ class Typesetter;
 namespace stage::layout {
 
 struct FlexScratch;
+struct GridScratch;
+
+/// Working memory for one container at a time, lent in stack order.
+template <class Scratch>
+class ScratchStack {
+public:
+    Scratch& borrow() {
+        if (borrowed_ == all_.size()) all_.push_back(std::make_unique<Scratch>());
+        return *all_[borrowed_++];
+    }
+    void give_back() { --borrowed_; }
+
+private:
+    std::vector<std::unique_ptr<Scratch>> all_;
+    std::size_t borrowed_ = 0;
+};
 
 /// What layout remembers of a node.
 struct NodeLayout {
@@ -39,6 +56,9 @@ public:
     Tree& tree;
     std::vector<NodeLayout> layouts;
     std::uint64_t visits = 0;
+    ScratchStack<FlexScratch> flex_scratch;
+    ScratchStack<GridScratch> grid_scratch;
+    GridTexts grid_texts;
 
     // Measuring the inside of a box. Sizes are of its border box, and ignore its own size properties.
 
@@ -51,8 +71,12 @@ public:
         return (is_empty(box) ? 0 : ask(box.node, Quantity::height, box.room(width, height)).value) +
                box.metrics.y.edges;
     }
-    /// The first baseline, from the top. A box with none gives its bottom edge.
-    float baseline(Box box, float width, Height height);
+    /// The first baseline, from the top.
+    std::optional<float> own_baseline(Box box, float width, Height height);
+    /// The same, where a box with none gives its bottom edge.
+    float baseline(Box box, float width, Height height) {
+        return own_baseline(box, width, height).value_or(height.size);
+    }
     /// Of an image's content; zero for other nodes.
     Vec2 natural_size(NodeIndex node);
 
@@ -60,6 +84,10 @@ public:
     Answer measure(NodeIndex node, const Question& question);
     /// Says that the height being measured could differ at another width.
     void depend_on_width() { width_matters_ = true; }
+    /// Says that the widths being measured could differ at another height.
+    void depend_on_height() { ++height_uses_; }
+    /// Goes up whenever that is said.
+    std::uint32_t height_uses() const { return height_uses_; }
     /// Goes up whenever a result depends on more than a node's look and whether it has children.
     std::uint32_t questions() const { return questions_; }
 
@@ -78,18 +106,17 @@ public:
         }
     }
     /// Places a node whose box does not depend on its siblings: a layer, a child of a free parent, or a node that is
-    /// absolute or not displayed.
+    /// absolute or not displayed, unless it names lines of a grid.
     void place_alone(NodeIndex node);
     /// Arranges the children of a node that has kept its box.
     void rearrange(NodeIndex node);
     /// The metrics of a node that has been placed. Only its border and padding are sure to be resolved.
     BoxMetrics placed_metrics(NodeIndex node) const;
 
-    void end_run() { cache_.end_run(); }
-
-    /// Working memory for one container, lent in stack order.
-    FlexScratch& borrow_scratch();
-    void return_scratch() { --borrowed_; }
+    void end_run() {
+        cache_.end_run();
+        grid_texts.sweep();
+    }
 
 private:
     bool is_empty(Box box) const { return !box.metrics.has_content && tree[box.node].first_child == no_node; }
@@ -104,8 +131,7 @@ private:
 
     Typesetter& typesetter_;
     MeasureCache cache_;
-    std::vector<std::unique_ptr<FlexScratch>> scratch_;
-    std::size_t borrowed_ = 0;
+    std::uint32_t height_uses_ = 0;
     std::uint32_t questions_ = 0;
     bool width_matters_ = false;
 };

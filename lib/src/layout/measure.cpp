@@ -2,6 +2,7 @@
 
 #include "assets/images.hpp"
 #include "layout/flex.hpp"
+#include "layout/grid.hpp"
 #include "text/edit_behavior.hpp"
 
 namespace stage::layout {
@@ -13,7 +14,7 @@ float sound_size(float size) {
 }
 
 bool wraps_columns(const LayoutStyle& style) {
-    return style.flex_wrap != FlexWrap::nowrap && is_column(style);
+    return style.display == Display::flex && style.flex_wrap != FlexWrap::nowrap && is_column(style);
 }
 
 } // namespace
@@ -22,15 +23,10 @@ Layouter::Layouter(Tree& nodes, Typesetter& typesetter) : tree(nodes), typesette
 
 Layouter::~Layouter() = default;
 
-FlexScratch& Layouter::borrow_scratch() {
-    if (borrowed_ == scratch_.size()) scratch_.push_back(std::make_unique<FlexScratch>());
-    return *scratch_[borrowed_++];
-}
-
-float Layouter::baseline(Box box, float width, Height height) {
-    if (is_empty(box)) return height.size;
+std::optional<float> Layouter::own_baseline(Box box, float width, Height height) {
+    if (is_empty(box)) return std::nullopt;
     const float inner = ask(box.node, Quantity::baseline, box.room(width, height)).value;
-    if (inner == no_baseline) return height.size;
+    if (inner == no_baseline) return std::nullopt;
     const float outer = box.metrics.y.first_edge + inner;
     return tree[box.node].look->clips() ? std::clamp(outer, 0.0F, height.size) : outer;
 }
@@ -61,7 +57,7 @@ Answer Layouter::ask(NodeIndex node, Quantity quantity, const Room& room) {
         answer = measure(node, question);
         cache_.keep(node, answers, question, *answer);
     }
-    if (quantity != Quantity::widths && !answer->any_width) depend_on_width();
+    if (!answer->any_size) quantity == Quantity::widths ? depend_on_height() : depend_on_width();
     return *answer;
 }
 
@@ -75,7 +71,8 @@ Answer Layouter::measure(NodeIndex node, const Question& question) {
         return content.value == no_baseline ? measure_children(node, question) : content;
     }
     const Answer children = measure_children(node, question);
-    return {std::max(content.value, children.value), std::max(content.max_content, children.max_content)};
+    return {std::max(content.value, children.value), std::max(content.max_content, children.max_content),
+            content.any_size && children.any_size};
 }
 
 Answer Layouter::measure_content(NodeIndex node, const Question& question) {
@@ -93,7 +90,7 @@ Answer Layouter::measure_content(NodeIndex node, const Question& question) {
     };
     if (question.quantity == Quantity::widths) {
         const float narrowest = extent(0).width;
-        return {narrowest, std::max(narrowest, extent(indefinite).width)};
+        return {narrowest, std::max(narrowest, extent(indefinite).width), true};
     }
     const TextExtent own = extent(question.room.width);
     if (question.quantity == Quantity::height) return {own.height};
@@ -103,14 +100,16 @@ Answer Layouter::measure_content(NodeIndex node, const Question& question) {
 
 Answer Layouter::measure_children(NodeIndex node, const Question& question) {
     const bool outer_width_matters = std::exchange(width_matters_, question.quantity != Quantity::height);
+    const std::uint32_t height_uses = height_uses_;
     Answer answer{question.quantity == Quantity::baseline ? no_baseline : 0};
     switch (tree[node].style().layout.display) {
     case Display::flex: answer = Flex{*this, node, question.room}.measure(question.quantity); break;
-    case Display::grid:
+    case Display::grid: answer = Grid{*this, node, question.room}.measure(question.quantity); break;
     case Display::free:
     case Display::none: break;
     }
-    answer.any_width = !std::exchange(width_matters_, outer_width_matters);
+    const bool width_matters = std::exchange(width_matters_, outer_width_matters);
+    answer.any_size = question.quantity == Quantity::widths ? height_uses == height_uses_ : !width_matters;
     return answer;
 }
 

@@ -16,8 +16,10 @@ std::optional<Answer> MeasureCache::find(NodeIndex node, Answers& answers, const
     for (std::size_t i = 0; i < Answers::capacity; ++i) {
         Answers::Tag& tag = answers.tags_[i];
         const Answers::Numbers& numbers = answers.numbers_[i];
-        if (tag.quantity == question.quantity && numbers.height == question.room.height &&
-            (tag.quantity == Quantity::widths || tag.any_width || numbers.width == question.room.width)) {
+        if (tag.quantity != question.quantity) continue;
+        const bool same_height = numbers.height == question.room.height;
+        if (tag.quantity == Quantity::widths ? same_height || tag.any_size
+                                             : same_height && (tag.any_size || numbers.width == question.room.width)) {
             tag.in_use = true;
             return answers.answer(i);
         }
@@ -38,7 +40,7 @@ void MeasureCache::keep(NodeIndex node, Answers& answers, const Question& questi
         overflow_.emplace(Key{node, question}, answer);
         return;
     }
-    *tag = Answers::Tag{question.quantity, answer.any_width, true};
+    *tag = Answers::Tag{question.quantity, answer.any_size, true};
     const float width = question.quantity == Quantity::widths ? answer.max_content : question.room.width;
     answers.numbers_[tag - answers.tags_] = {width, question.room.height, answer.value};
 }

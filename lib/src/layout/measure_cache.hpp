@@ -21,8 +21,8 @@ struct Answer {
     /// The min-content width, the height or the baseline.
     float value = 0;
     float max_content = 0;
-    /// Whether the question's width played no part.
-    bool any_width = false;
+    /// Whether it holds at any height, for widths; or at any width, for a height.
+    bool any_size = false;
 
     bool operator==(const Answer&) const = default;
 };
@@ -60,7 +60,7 @@ private:
     };
     struct Tag {
         Quantity quantity : 2;
-        bool any_width : 1;
+        bool any_size : 1;
         /// Whether it was used in the run `run_`.
         bool in_use : 1;
     };
@@ -70,7 +70,7 @@ private:
         return {quantity, {quantity == Quantity::widths ? indefinite : numbers_[i].width, numbers_[i].height}};
     }
     Answer answer(std::size_t i) const {
-        return {numbers_[i].value, tags_[i].quantity == Quantity::widths ? numbers_[i].width : 0, tags_[i].any_width};
+        return {numbers_[i].value, tags_[i].quantity == Quantity::widths ? numbers_[i].width : 0, tags_[i].any_size};
     }
 
     Numbers numbers_[capacity] = {};

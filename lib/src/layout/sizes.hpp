@@ -25,6 +25,11 @@ struct Height {
     bool operator==(const Height&) const = default;
 };
 
+struct Size {
+    float width;
+    Height height;
+};
+
 /// The content box that children are laid out in.
 struct Room {
     float width = indefinite;
@@ -53,6 +58,12 @@ inline Height specified_height(const BoxMetrics& box, float stretch = indefinite
     return {box.y.clamp(height), is_definite(height) ? box.y.clamp(height) : indefinite};
 }
 
+/// What rounding may add to a sum of sizes. A container that was sized to hold its items must not find that they
+/// overflow it.
+inline float rounding_slack(float size) {
+    return 1.0F / 256 + size * 1e-6F;
+}
+
 inline bool is_column(const LayoutStyle& style) {
     return style.flex_direction == FlexDirection::column || style.flex_direction == FlexDirection::column_reverse;
 }
@@ -61,7 +72,7 @@ inline bool is_reversed(const LayoutStyle& style) {
     return style.flex_direction == FlexDirection::row_reverse || style.flex_direction == FlexDirection::column_reverse;
 }
 
-/// Whether a node takes part in its parent's flex layout.
+/// Whether a node takes part in its parent's flex or grid layout.
 inline bool in_flow(const LayoutStyle& style) {
     return style.display != Display::none && style.position != Position::absolute;
 }

@@ -43,6 +43,7 @@ float Shape::height_for(float width) const {
 Widths content_widths(Layouter& layouter, Box box, Height height) {
     if (!box.metrics.has_shape) return layouter.intrinsic_widths(box, height);
     const Shape shape{layouter, box};
+    if (shape.has_ratio()) layouter.depend_on_height();
     if (shape.has_ratio() && is_definite(height.basis)) return Widths{} + shape.width_for(height.basis);
     const Widths widths = greater(layouter.intrinsic_widths(box, height), Widths{} + shape.natural_size().x);
     return shape.has_ratio() ? shape.transferred_widths().clamp(widths) : widths;
@@ -81,6 +82,18 @@ float fit_width(Layouter& layouter, Box box, float available, Height height) {
                               ? width_limits(layouter, box).clamp(content_widths(layouter, box, height))
                               : preferred_widths(layouter, box, height);
     return widths.clamp(available - x.margins);
+}
+
+float width_in_area(Layouter& layouter, Box box, Vec2 area, Stretch x, Stretch y) {
+    const BoxMetrics& metrics = box.metrics;
+    if (is_definite(metrics.x.size)) return metrics.x.clamp(metrics.x.size);
+    const float room = area.x - metrics.x.margins;
+    if (x == Stretch::always) return metrics.x.clamp(room);
+    const Height height = specified_height(metrics, y == Stretch::no ? indefinite : area.y);
+    if (metrics.has_shape && height_leads(metrics, y) && Shape{layouter, box}.has_ratio()) {
+        return preferred_widths(layouter, box, height).clamp(room);
+    }
+    return x == Stretch::no ? fit_width(layouter, box, area.x, height) : width_limits(layouter, box).clamp(room);
 }
 
 Height automatic_height(Layouter& layouter, Box box, float width) {

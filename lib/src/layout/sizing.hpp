@@ -54,4 +54,24 @@ inline Height fit_height(Layouter& layouter, Box box, float width, float stretch
     return is_definite(height.basis) ? height : automatic_height(layouter, box, width);
 }
 
+/// Whether an auto size fills the area that a box is aligned in: a grid area, or the room between two insets.
+enum class Stretch : std::uint8_t { no, unless_ratio, always };
+
+inline Stretch stretch_of(const Look& look, Align align) {
+    if (align == Align::stretch) return Stretch::always;
+    return align == Align::normal && look.content() != Content::image ? Stretch::unless_ratio : Stretch::no;
+}
+
+/// Whether the height is settled first, so that the width follows from the aspect ratio.
+inline bool height_leads(const BoxMetrics& box, Stretch y) {
+    return box.y.auto_size ? y == Stretch::always : is_definite(box.y.size);
+}
+
+float width_in_area(Layouter& layouter, Box box, Vec2 area, Stretch x, Stretch y);
+
+inline Height height_in_area(Layouter& layouter, Box box, float width, float area, Stretch y) {
+    const bool fills = y == Stretch::always || (y == Stretch::unless_ratio && !Shape{layouter, box}.has_ratio());
+    return fit_height(layouter, box, width, fills ? area : indefinite);
+}
+
 } // namespace stage::layout

@@ -67,6 +67,8 @@ Json property_schema(const PropertyInfo& row) {
                                  [&](const String&) -> Json {
                                      if (domain.use == StringUse::text)
                                          return Object{{"allOf", Array{reference("text")}}};
+                                     if (domain.use == StringUse::grid_lines)
+                                         return Object{{"type", Array{"string", "integer"}}};
                                      return domain.use == StringUse::json ? Object{} : Object{{"type", "string"}};
                                  },
                                  [](const Themed&) { return reference("token"); },

@@ -3,6 +3,7 @@
 #include "base/paths.hpp"
 #include "base/source.hpp"
 #include "base/spelling.hpp"
+#include "tree/grid_syntax.hpp"
 
 #include <stage/property_json.hpp>
 
@@ -77,7 +78,7 @@ Result<> Sheet::load_named(const PropertyInfo& row, String& name) {
     } else if (row.domain.use == StringUse::json) {
         if (const Result<Json> parsed = Json::parse(name.view(), row.name); !parsed) return parsed.error();
     }
-    return {};
+    return check_grid_text(row, name.view());
 }
 
 Result<Value> Sheet::read(const PropertyInfo& row, const Json& json, std::string_view file) {

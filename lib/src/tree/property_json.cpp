@@ -183,6 +183,8 @@ std::optional<Value> from_json(const PropertyInfo& property, const Json& json) {
                                  [&](const Shadow&) -> Value { return read.shadow(json); },
                                  [&](const String&) -> Value {
                                      if (use == StringUse::json) return String{json.is_null() ? "" : json.compact()};
+                                     if (use == StringUse::grid_lines && json.is_number())
+                                         return String{json.compact()};
                                      return read.require(json.is_string()), String{json.string()};
                                  },
                                  [](const Themed& themed) -> Value { return themed; },
