@@ -8,18 +8,22 @@ using namespace stage::test;
 namespace {
 
 /// The values that random edits choose from.
-constexpr const char* choices = R"({
+constexpr const char* choices = R"css({
     "width": [0, 37, 120, 400, "30%", "100%"], "height": [0, 23, 90, 300, "45%", "100%"],
     "min_width": [0, 50, "20%"], "min_height": [0, 40, "20%"], "max_width": [70, "80%"], "max_height": [60, "70%"],
     "aspect_ratio": [0.5, 2], "margin": [3, "auto", [-4, "5%"], [0, "auto", 2, 1]], "padding": [2, [1, 7.5], "3%"],
     "border_width": [1], "gap": [4, "5%"], "left": [5, "10%"], "top": [-3, "10%"], "right": [8], "bottom": [2, "5%"],
     "flex_basis": [0, 60, "40%"], "flex_grow": [1, 0.5], "flex_shrink": [0, 3],
-    "display": ["none", "free", "flex"], "position": ["absolute"], "overflow": ["hidden"], "direction": ["rtl", "ltr"],
+    "display": ["none", "free", "flex", "grid"], "position": ["absolute"], "overflow": ["hidden"], "direction": ["rtl", "ltr"],
     "flex_direction": ["column", "row-reverse", "column", "column-reverse"], "flex_wrap": ["wrap", "wrap-reverse"],
     "justify_content": ["center", "end", "space-between"], "align_content": ["center", "space-around"],
     "align_items": ["baseline", "center", "start"], "align_self": ["baseline", "end", "stretch"],
+    "grid_template_columns": ["1fr 2fr", "auto 30% minmax(10px, 50px)", "repeat(auto-fit, minmax(40px, 1fr))"],
+    "grid_template_rows": ["1fr auto", "25% min-content", "repeat(auto-fill, 30px)"], "grid_auto_rows": ["20px 1fr"],
+    "grid_column": [2, "span 2", "1 / 3"], "grid_row": [1, "2 / span 2"], "grid_auto_flow": ["column"],
+    "justify_items": ["center", "baseline"], "justify_self": ["end", "stretch"],
     "font_size": [11, 24], "background": ["red"]
-})";
+})css";
 
 void collect(Node node, std::vector<Node>& nodes) {
     nodes.push_back(node);
@@ -34,7 +38,7 @@ std::vector<Node> nodes_of(Scene scene) {
 
 class Editor {
 public:
-    Editor(Stage& ui, Scene scene, unsigned seed) : ui_(ui), scene_(scene), random_(seed) {}
+    Editor(Stage& ui, Scene scene, unsigned seed) : ui_(ui), scene_(scene), random_(seed), uses_grids_(seed % 2 == 1) {}
 
     void edit() {
         const std::vector<Node> nodes = nodes_of(scene_);
@@ -48,6 +52,7 @@ public:
         if (roll < 44) return must(ui_.add_image("art", solid_bitmap(static_cast<int>(10 + below(40)), 20, {})));
         if (roll < 60 && node.type() == "label") return write_in(node);
         if (roll < 64) return node.reset(prop::display);
+        if (roll < 68 && uses_grids_) return must(node.set(prop::display, Display::grid));
         restyle(node);
     }
 
@@ -78,6 +83,7 @@ private:
     Stage& ui_;
     Scene scene_;
     std::mt19937 random_;
+    const bool uses_grids_;
     const Json choices_ = must(Json::parse(choices));
 };
 
@@ -109,7 +115,7 @@ std::vector<Node> fill(Stage& ui, std::string_view layer_text, int count, std::s
 TEST_CASE("after random edits, layout is exactly that of the same scene loaded afresh") {
     Stage ui;
     must(ui.add_image("art", solid_bitmap(30, 20, {})));
-    for (unsigned seed = 0; seed < 30; ++seed) {
+    for (unsigned seed = 0; seed < 50; ++seed) {
         const Scene scene = ui.add_scene();
         scene.add_layer();
         Editor editor{ui, scene, seed};
@@ -162,6 +168,33 @@ TEST_CASE("a grid of fixed slots") {
         }
         const std::uint64_t before = allocations();
         resize(600);
+        CHECK(allocations() == before);
+    }
+}
+
+TEST_CASE("a grid of flexible cells") {
+    Stage ui;
+    ui.set_viewport(1000, 1080);
+    const std::vector<Node> cells = fill(ui, R"css("display": "grid", "align_content": "start",
+        "grid_template_columns": "repeat(auto-fill, minmax(90px, 1fr))")css",
+                                         500, R"(
+        {"height": 60, "children": [{"width": 32, "height": 32}]})");
+
+    SUBCASE("is arranged once on a resize, and so is each cell") {
+        CHECK(cost_of(ui, [&] { ui.set_viewport(570, 1080); }) == 1 + cells.size());
+        CHECK(cells[7].rect() == Rect{95, 60, 95, 60});
+    }
+    SUBCASE("arranges one cell when a child of it is resized") {
+        CHECK(cost_of(ui, [&] { must(cells[3].first_child().set(prop::width, 20)); }) == 1);
+    }
+    SUBCASE("allocates nothing once it has been through the same before") {
+        for (const int width : {1000, 570, 1000}) {
+            ui.set_viewport(width, 1080);
+            ui.update(0);
+        }
+        const std::uint64_t before = allocations();
+        ui.set_viewport(570, 1080);
+        CHECK(cells[1].rect().x == 95);
         CHECK(allocations() == before);
     }
 }

@@ -43,11 +43,13 @@ TEST_CASE("layout agrees with a browser") {
     Stage ui;
     must(ui.add_image("80x40", solid_bitmap(80, 40, rgb(0xffffff))));
     const Node layer = load_layer(ui, R"("display": "free")").layers()[0];
-    const Json cases = must(Json::parse(read_file(STAGE_SOURCE_DIR "/tests/core/layout_cases.json")));
-    REQUIRE(!cases.members().empty());
-    for (const Json::Member& entry : cases.members()) {
-        INFO(entry.key);
-        check_against_browser(must(layer.add_json(entry.value)));
+    for (const std::string file : {"layout_cases.json", "grid_cases.json"}) {
+        const Json cases = must(Json::parse(read_file(STAGE_SOURCE_DIR "/tests/core/" + file)));
+        REQUIRE(!cases.members().empty());
+        for (const Json::Member& entry : cases.members()) {
+            INFO(entry.key);
+            check_against_browser(must(layer.add_json(entry.value)));
+        }
     }
 }
 
@@ -143,15 +145,17 @@ TEST_CASE("boxes stay finite whatever multiplies them") {
     Stage ui;
     must(ui.add_type({.name = "broken", .make_behavior = [] { return std::make_unique<Broken>(); }}));
     const Node layer = load_layer(ui, R"("flex_wrap": "wrap")").layers()[0];
-    for (const char* text : {
-             R"({"width": "1000000000%", "height": "1000000000%", "flex_shrink": 0, "gap": "1000000000%"})",
-             R"({"padding": "1000000000%", "margin": "-1000000000%", "left": "1000000000%"})",
-             R"({"aspect_ratio": 1e-38, "flex_grow": 1e-38, "align_items": "baseline"})",
-             R"({"aspect_ratio": 1e9, "flex_grow": 1e9, "flex_direction": "column", "min_height": 1e9})",
-             R"({"flex_basis": 1e9, "flex_shrink": 1e9, "min_width": 0})",
-             R"({"position": "absolute", "left": "-1000000000%", "right": 0, "top": 0, "bottom": "-1000000000%"})",
-             R"({"type": "broken", "align_items": "baseline"})",
-         }) {
+    for (
+        const char* text : {
+            R"({"width": "1000000000%", "height": "1000000000%", "flex_shrink": 0, "gap": "1000000000%"})",
+            R"({"padding": "1000000000%", "margin": "-1000000000%", "left": "1000000000%"})",
+            R"({"aspect_ratio": 1e-38, "flex_grow": 1e-38, "align_items": "baseline"})",
+            R"({"aspect_ratio": 1e9, "flex_grow": 1e9, "flex_direction": "column", "min_height": 1e9})",
+            R"({"flex_basis": 1e9, "flex_shrink": 1e9, "min_width": 0})",
+            R"({"position": "absolute", "left": "-1000000000%", "right": 0, "top": 0, "bottom": "-1000000000%"})",
+            R"({"display": "grid", "grid_template_columns": "1e-30fr 1e9fr 1e9%", "grid_auto_rows": "1e9fr", "gap": 1e9})",
+            R"({"type": "broken", "align_items": "baseline"})",
+        }) {
         INFO(std::string_view{text});
         const Json json = must(Json::parse(text));
         Node node = layer;
@@ -167,6 +171,9 @@ TEST_CASE("work grows gently with depth") {
     // Each of these makes a container ask its child more than one question.
     for (const char* text : {
              R"({"padding": 1})",
+             R"({"display": "grid", "grid_template_columns": "auto 1fr", "padding": 1})",
+             R"({"display": "grid", "grid_auto_flow": "column", "grid_auto_rows": "1fr", "align_items": "baseline"})",
+             R"({"display": "grid", "grid_auto_flow": "column", "aspect_ratio": 1, "padding": 1})",
              R"({"align_items": "baseline", "flex_wrap": "wrap"})",
              R"({"align_items": "center", "flex_grow": 1, "flex_basis": 0})",
              R"({"aspect_ratio": 1, "padding": 1, "flex_wrap": "wrap"})",

@@ -119,7 +119,11 @@ public:
     }
 
 private:
-    bool is_empty(Box box) const { return !box.metrics.has_content && tree[box.node].first_child == no_node; }
+    /// A grid has its tracks even when it has no children.
+    static bool is_leaf(const NodeRecord& record) {
+        return record.first_child == no_node && record.style().layout.display != Display::grid;
+    }
+    bool is_empty(Box box) const { return !box.metrics.has_content && is_leaf(tree[box.node]); }
     Answer ask(NodeIndex node, Quantity quantity, const Room& room);
     Answer measure_content(NodeIndex node, const Question& question);
     Answer measure_children(NodeIndex node, const Question& question);

@@ -46,9 +46,8 @@ Answer Layouter::ask(NodeIndex node, Quantity quantity, const Room& room) {
     Question question{quantity, room};
     Height& height = question.room.height;
     const NodeRecord& record = tree[node];
-    const bool is_leaf = record.first_child == no_node;
-    if (is_leaf) height.basis = indefinite;
-    if (quantity != Quantity::baseline && (is_leaf || !wraps_columns(record.style().layout)))
+    if (is_leaf(record)) height.basis = indefinite;
+    if (quantity != Quantity::baseline && (is_leaf(record) || !wraps_columns(record.style().layout)))
         height.size = height.basis;
 
     Answers& answers = layouts[node].answers;
@@ -66,7 +65,7 @@ Answer Layouter::measure(NodeIndex node, const Question& question) {
     const NodeRecord& record = tree[node];
     if (!record.look->metrics.has_content) return measure_children(node, question);
     const Answer content = measure_content(node, question);
-    if (record.first_child == no_node) return content;
+    if (is_leaf(record)) return content;
     if (question.quantity == Quantity::baseline) {
         return content.value == no_baseline ? measure_children(node, question) : content;
     }
