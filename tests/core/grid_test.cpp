@@ -62,6 +62,13 @@ TEST_CASE("bad grid text is refused with its cause, by a setter and at load") {
     CHECK(!node.set_json("grid_row", 1.5));
 }
 
+TEST_CASE("an absolute child that names one line twice spans one track") {
+    Stage ui;
+    const Node child = fill_grid(ui, "10px 20px 30px", 1, R"({"position": "absolute", "left": 0, "right": 0})")[0];
+    must(child.set(prop::grid_column, "2 / 2"));
+    CHECK(child.rect() == Rect{10, 0, 20, 0});
+}
+
 TEST_CASE("large grids") {
     Stage ui;
     SUBCASE("place ten thousand cells in order") {

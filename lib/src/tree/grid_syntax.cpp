@@ -177,7 +177,7 @@ Result<GridLines> parse_lines(std::string_view text) {
     const Side second = in.take("/") ? read_side(in) : Side{};
     GridLines lines{first.line, second.line, first.span > 0 ? first.span : std::max(second.span, 1),
                     first.span + second.span > 0};
-    if (lines.start == lines.end) lines.end = 0;
+    if (lines.end > 0 && lines.start == lines.end) lines = {.start = lines.start, .has_span = true};
     if (lines.end > 0 && lines.start > lines.end) std::swap(lines.start, lines.end);
     if (lines.end == 0) {
         in.require_within_limit(std::max(lines.start - 1, 0) + lines.span);
