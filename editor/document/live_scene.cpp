@@ -23,6 +23,23 @@ bool fill_layer(Node layer, const Json& json) {
            });
 }
 
+/// The node of the first entry of its `children`. An instance of a prefab has them in its slot, after its own.
+Node first_written(Node node) {
+    for (Node child = node.first_child(); child; child = child.next_sibling()) {
+        if (const Node found = child.is_generated() ? first_written(child) : child) return found;
+    }
+    return {};
+}
+
+/// Whether the node at `path`, or one around it, is an instance or a list, which make their insides themselves.
+bool is_generating(const Json& document, NodePath path) {
+    for (; !path.empty(); path.pop_back()) {
+        const Json* node = find_node(document, path);
+        if (node && (node->find("prefab") || (*node)["type"].string() == "list")) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 void LiveScene::load(std::string_view text, const std::string& path) {
@@ -30,14 +47,31 @@ void LiveScene::load(std::string_view text, const std::string& path) {
     const Result<Scene> loaded = stage_.load_text(text, path, {.lenient = true});
     std::exchange(scene_, loaded ? *loaded : Scene{}).unload();
     problems_ = loaded ? scene_.problems() : loaded.error().problems;
+    finish_motion();
+}
+
+void LiveScene::finish_motion() {
+    constexpr double an_hour = 3600;
+    stage_.update(0);
+    stage_.update(an_hour);
 }
 
 bool LiveScene::follow(const Json& document, const Patch& patch, const Patch& inverse) {
-    if (const auto* set = std::get_if<SetKey>(&patch))
-        return follow_key(document, *set, std::get<SetKey>(inverse).value);
-    if (const auto* inserted = std::get_if<InsertNode>(&patch)) return insert(inserted->at, inserted->node);
-    if (const auto* removed = std::get_if<RemoveNode>(&patch)) return remove(removed->at);
-    return move(std::get<MoveNode>(patch));
+    const auto is_plain = [&](const NodePath& at) { return !is_generating(document, parent_of(at)); };
+    bool followed = false;
+    if (const auto* set = std::get_if<SetKey>(&patch)) {
+        // The ids inside an instance are made from its own.
+        followed = is_plain(set->node) && !(set->key == "id" && is_generating(document, set->node)) &&
+                   follow_key(document, *set, std::get<SetKey>(inverse).value);
+    } else if (const auto* inserted = std::get_if<InsertNode>(&patch)) {
+        followed = is_plain(inserted->at) && insert(inserted->at, inserted->node);
+    } else if (const auto* removed = std::get_if<RemoveNode>(&patch)) {
+        followed = is_plain(removed->at) && remove(removed->at);
+    } else if (const auto& moved = std::get<MoveNode>(patch); is_plain(moved.to)) {
+        followed = node(moved.from) && move(moved);
+    }
+    if (followed) finish_motion();
+    return followed;
 }
 
 bool LiveScene::follow_key(const Json& document, const SetKey& set, const std::optional<Json>& old) {
@@ -87,7 +121,7 @@ Node LiveScene::node(const NodePath& path) const {
     if (path.empty() || path.front() >= layers.size()) return {};
     Node found = layers[path.front()];
     for (const std::size_t index : std::span{path}.subspan(1)) {
-        found = found.first_child();
+        found = first_written(found);
         for (std::size_t i = 0; i < index; ++i) found = found.next_sibling();
     }
     return found;
@@ -95,9 +129,11 @@ Node LiveScene::node(const NodePath& path) const {
 
 NodePath LiveScene::path_of(Node node) const {
     if (!node || node.scene() != scene_) return {};
-    const Node parent = node.parent();
+    Node parent = node.parent();
+    while (parent.is_generated()) parent = parent.parent();
+    if (node.is_generated()) return path_of(parent);
     std::size_t index = 0;
-    for (Node sibling = parent ? parent.first_child() : scene_.layers().front(); sibling != node; ++index)
+    for (Node sibling = parent ? first_written(parent) : scene_.layers().front(); sibling && sibling != node; ++index)
         sibling = sibling.next_sibling();
     return child_of(path_of(parent), index);
 }

@@ -6,7 +6,8 @@
 
 namespace stage::editor {
 
-/// The scene that a document would load as, kept so patch by patch. Each node of the document has one live node.
+/// The scene that a document would load as, kept so patch by patch. Each node of the document has one live node,
+/// but for the templates of lists.
 class LiveScene {
 public:
     explicit LiveScene(Stage& stage) : stage_(stage) {}
@@ -24,9 +25,12 @@ public:
     Scene scene() const { return scene_; }
     const std::vector<Problem>& problems() const { return problems_; }
     Node node(const NodePath& path) const;
+    /// For a node that a prefab or a list made, the path of that instance or list.
     NodePath path_of(Node node) const;
 
 private:
+    /// A designer sees an edit at once, not by way of its transition.
+    void finish_motion();
     bool follow_key(const Json& document, const SetKey& set, const std::optional<Json>& old);
     bool insert(const NodePath& at, const Json& json);
     bool remove(const NodePath& at);

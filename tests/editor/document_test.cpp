@@ -204,6 +204,24 @@ TEST_CASE("undoing a move into a flex container restores parent, position and si
     CHECK(pin.bounds() == Rect{80 + 4 + 30, 20, 10, 10});
 }
 
+TEST_CASE("instances, lists and transitions do not come between the document and its nodes") {
+    const Opened opened{R"({"stage": 1, "data": {"rows": [1, 2]},
+        "prefabs": {"frame": {"node": {"children": [{"id": "title"}, {"slot": true, "children": [{}]}]}}},
+        "layers": [{"children": [{"prefab": "frame", "id": "f", "transition": 1, "width": 10, "children": [{"id": "mine"}]},
+                                 {"type": "list", "bind": {"items": "rows"}, "children": [{"height": 9}]}]}]})"};
+    CHECK(opened->live().node({0, 0, 0}) == opened.ui.find("mine"));
+    CHECK(opened->live().path_of(opened.ui.find("mine")) == NodePath{0, 0, 0});
+    CHECK(opened->live().path_of(opened.ui.find("f/title")) == NodePath{0, 0});
+    CHECK_FALSE(opened->live().node({0, 1, 0}));
+
+    must(opened->set({0, 0}, "width", Json{50}));
+    CHECK(opened.ui.find("f").rect().width == 50);
+    must(opened->set({0, 0}, "id", Json{"g"}));
+    must(opened->set({0, 0, 0}, "height", Json{7}));
+    CHECK(opened.ui.find("g/title"));
+    CHECK(opened.ui.find("mine").rect().height == 7);
+}
+
 TEST_CASE("nesting past the limit is refused") {
     Opened document{R"({"stage": 1, "layers": [{}]})"};
     document->select({0});
