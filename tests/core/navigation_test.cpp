@@ -233,7 +233,7 @@ TEST_CASE("narration gives a control's role, name, value and whether it is disab
     load_layer(ui, R"("children": [
         {"type": "tick", "id": "tick", "text": "Subtitles", "checked": true, "disabled": true},
         {"type": "gauge", "id": "gauge", "value": 0.3, "spoken": "Health"}, {"type": "dial", "id": "dial"},
-        {"type": "button", "id": "card", "children": [{"type": "label", "text": "Sword"},
+        {"type": "button", "id": "card", "children": [{"type": "label", "text": "[b]Sword[/b]", "rich": true},
             {"type": "label", "text": "cursed", "visible": false}, {"type": "image", "spoken": "rare"},
             {"type": "secret", "id": "secret", "text": "1234"}]}])");
     const auto said = [&](const char* id) {

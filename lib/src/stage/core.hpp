@@ -49,6 +49,7 @@ public:
     void report_problems();
 
     SceneWriter writer_for(std::string_view path) { return {tree, sheet_context, bindings, builder, path}; }
+    MarkupNames markup_names(NodeIndex node);
     Sheet& sheet_of(NodeIndex node) { return *sheets[tree[node].scene]; }
 
     Stage& stage;
@@ -100,7 +101,6 @@ private:
     bool needs_style() const { return !tree.queues.style.empty() || bindings.is_pending() || scenes.needs_fit; }
     void resolve_values();
     void run_style();
-    MarkupNames markup_names(NodeIndex node);
     void run_layout();
     void advance_motion(double seconds);
     void free_removed();

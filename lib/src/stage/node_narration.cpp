@@ -1,11 +1,15 @@
 // Node: what is said of it.
 
 #include "stage/located.hpp"
+#include "text/markup.hpp"
 
 #include <fmt/core.h>
 
 namespace stage {
 namespace {
+
+/// What stands for an icon in rich text.
+constexpr std::string_view icon_character = "\ufffc";
 
 /// Of a property that only some types have.
 template <class T>
@@ -16,7 +20,13 @@ T value_of(Node node, std::string_view name) {
 }
 
 std::string own_text(Node node) {
-    return value_of<bool>(node, "password") ? "" : node.text();
+    if (value_of<bool>(node, "password")) return {};
+    if (!node.get(prop::rich)) return node.text();
+    const Located found{node};
+    std::string text = read_markup(node.text(), {}, found.core->markup_names(found.index)).text;
+    for (std::size_t at = 0; (at = text.find(icon_character, at)) != std::string::npos;)
+        text.erase(at, icon_character.size());
+    return text;
 }
 
 /// The shown texts inside the node, in order.
