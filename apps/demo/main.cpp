@@ -98,5 +98,6 @@ int main(int argc, char** argv) {
         glfwSwapBuffers(window);
         if (std::exchange(titled, game.screen) != game.screen) glfwSetWindowTitle(window, title_of(game.screen));
         glfwPollEvents();
+        input.poll_gamepads();
     }
 }

@@ -39,6 +39,7 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
             if (!reloaded) report(reloaded.error());
             if (reloaded && *reloaded) std::fprintf(stderr, "%s: reloaded\n", path.c_str());
         }
+        const bool has_gamepad = input.poll_gamepads();
         ui.update(now - std::exchange(updated, now));
         const Frame& frame = ui.frame();
         if (std::exchange(shown_frame, frame.number) != frame.number) {
@@ -46,8 +47,8 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
             if (Result<> drawn = renderer.draw(frame); !drawn) return drawn;
             glfwSwapBuffers(window.handle());
         }
-        glfwWaitEventsTimeout(ui.is_animating() ? std::max(0.0, now + seconds_a_frame - glfwGetTime())
-                                                : seconds_between_polls);
+        glfwWaitEventsTimeout(has_gamepad || ui.is_animating() ? std::max(0.0, now + seconds_a_frame - glfwGetTime())
+                                                               : seconds_between_polls);
     }
     return {};
 }

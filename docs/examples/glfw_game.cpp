@@ -12,6 +12,7 @@ stage::Result<> play(stage::Stage& ui, GLFWwindow* window, void (*draw_game)()) 
     stage::GlRenderer renderer{glfwGetProcAddress};
     for (double then = glfwGetTime(); !glfwWindowShouldClose(window);) {
         glfwPollEvents();
+        input.poll_gamepads();
         const double now = glfwGetTime();
         ui.update(now - std::exchange(then, now));
         draw_game();

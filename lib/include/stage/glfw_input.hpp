@@ -2,6 +2,7 @@
 
 #include <memory>
 
+struct GLFWgamepadstate;
 struct GLFWwindow;
 
 namespace stage {
@@ -21,6 +22,13 @@ public:
     ~GlfwInput();
     GlfwInput(const GlfwInput&) = delete;
     GlfwInput& operator=(const GlfwInput&) = delete;
+
+    /// GLFW has no events for gamepads, so call this each frame; one call serves all the window's stages. A pad that
+    /// connects gets the first player who has none. Says whether any is connected.
+    bool poll_gamepads() const;
+    /// In place of `glfwGetGamepadState`: the player's pad as last polled, with all that the UI took at rest.
+    /// False if the player has none.
+    bool read_gamepad(int player, GLFWgamepadstate& state) const;
 
 private:
     class Adapter;

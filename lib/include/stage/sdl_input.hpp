@@ -2,6 +2,7 @@
 
 #include <memory>
 
+struct _SDL_GameController; // NOLINT(bugprone-reserved-identifier): SDL's name.
 struct SDL_Window;
 union SDL_Event;
 
@@ -25,6 +26,9 @@ public:
     bool handle(SDL_Event& event);
     /// Call it each frame, after `Stage::update`: the input method follows a focus or caret that the game has moved.
     void update();
+    /// The player's `SDL_GameController`, or null. If the game has started SDL_INIT_GAMECONTROLLER, the adapter opens
+    /// each pad that connects and gives it the first player who has none.
+    _SDL_GameController* gamepad(int player) const;
 
 private:
     class Adapter;

@@ -119,4 +119,22 @@ void StageStack::cancel_input() {
     for_each_stage([](Stage& stage) { stage.cancel_input(); });
 }
 
+bool StageStack::pad_button(int player, PadButton button, bool down) {
+    if (down) return offer_in_turn([&](Stage& stage) { return stage.pad_down(button, player); });
+    bool taken = false;
+    for_each_stage([&](Stage& stage) { taken |= stage.pad_up(button, player); });
+    return taken;
+}
+
+/// To those behind the stage that takes it, the stick is at rest.
+bool StageStack::pad_stick(int player, Stick stick, Vec2 position) {
+    bool taken = false;
+    for_each_stage([&](Stage& stage) { taken |= stage.pad_stick(stick, taken ? Vec2{} : position, player); });
+    return taken;
+}
+
+void StageStack::cancel_pad(int player) {
+    for_each_stage([&](Stage& stage) { stage.cancel_pad(player); });
+}
+
 } // namespace stage::host

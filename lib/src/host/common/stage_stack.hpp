@@ -45,6 +45,10 @@ public:
     bool wants_text();
     void cancel_input();
 
+    bool pad_button(int player, PadButton button, bool down);
+    bool pad_stick(int player, Stick stick, Vec2 position);
+    void cancel_pad(int player);
+
 private:
     template <class Visit>
     void for_each_stage(const Visit& visit);

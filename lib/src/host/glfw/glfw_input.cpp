@@ -120,6 +120,9 @@ public:
         if (input_.empty()) Windows::all().unhook(window_);
     }
 
+    /// Shared, as a handler may destroy the last adapter.
+    std::shared_ptr<WindowInput> input() const { return Windows::all().find(window_)->input; }
+
 private:
     Stage& stage_;
     GLFWwindow* window_;
@@ -129,5 +132,15 @@ private:
 GlfwInput::GlfwInput(Stage& stage, GLFWwindow* window) : adapter_(std::make_unique<Adapter>(stage, window)) {}
 
 GlfwInput::~GlfwInput() = default;
+
+bool GlfwInput::poll_gamepads() const {
+    return adapter_->input()->poll_gamepads();
+}
+
+bool GlfwInput::read_gamepad(int player, GLFWgamepadstate& state) const {
+    const std::optional<GLFWgamepadstate> left = adapter_->input()->gamepads().state_for_game(player);
+    if (left) state = *left;
+    return left.has_value();
+}
 
 } // namespace stage

@@ -55,6 +55,7 @@ bool WindowInput::on_character(unsigned character) {
 
 // GLFW makes up a release for all that is held only after this, when there is no press left for one to finish.
 bool WindowInput::on_focus(int focused) {
+    has_focus_ = focused != 0;
     if (focused)
         input_method_.on_focus();
     else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/common/stage_stack.hpp"
+#include "host/glfw/gamepads.hpp"
 #include "host/glfw/input_method.hpp"
 
 namespace stage::glfw {
@@ -29,6 +30,9 @@ public:
     bool on_framebuffer_size(int width, int height);
     bool on_content_scale(float x, float y);
 
+    bool poll_gamepads() { return gamepads_.poll(has_focus_); }
+    const Gamepads& gamepads() const { return gamepads_; }
+
 private:
     void follow_cursor_mode();
     Vec2 cursor();
@@ -36,7 +40,10 @@ private:
 
     GLFWwindow* window_;
     host::StageStack stages_;
+    Gamepads gamepads_{stages_};
     InputMethod input_method_;
+    /// As of the last event; asking GLFW could tell of a loss before the stages have let go.
+    bool has_focus_ = true;
     /// As of the event being handled; asking GLFW would give a later position.
     std::optional<Vec2> cursor_;
     host::Presses keys_;

@@ -1,6 +1,7 @@
 #include <stage/sdl_input.hpp>
 
 #include "host/common/keys.hpp"
+#include "host/sdl/gamepads.hpp"
 #include "host/sdl/text_input.hpp"
 #include "host/sdl/translate.hpp"
 
@@ -47,6 +48,7 @@ public:
     /// The adapter outlives this if a handler destroys its owner.
     void detach() {
         text_.restore();
+        gamepads_.close_all();
         stage_.set_clipboard({});
         stages_.remove(stage_);
     }
@@ -78,9 +80,11 @@ public:
         case SDL_TEXTEDITING:
             return is_ours(event.edit) && text_.compose(event.edit.text, event.edit.start, event.edit.length);
         case SDL_TEXTEDITING_EXT: return is_ours(event.editExt) && on_long_composition(event.editExt);
-        default: return false;
+        default: return gamepads_.on_event(event);
         }
     }
+
+    const sdl::Gamepads& gamepads() const { return gamepads_; }
 
 private:
     bool is_ours(const auto& event) const { return event.windowID == SDL_GetWindowID(window_); }
@@ -160,6 +164,7 @@ private:
     Stage& stage_;
     SDL_Window* window_;
     host::StageStack stages_;
+    sdl::Gamepads gamepads_{stages_};
     host::WindowSize size_;
     sdl::TextInput text_;
     /// As of the event being handled; asking SDL would give later ones.
@@ -182,6 +187,10 @@ bool SdlInput::handle(SDL_Event& event) {
     const bool taken = adapter->on_event(event);
     adapter->follow_stage();
     return taken;
+}
+
+SDL_GameController* SdlInput::gamepad(int player) const {
+    return adapter_->gamepads().controller(player);
 }
 
 void SdlInput::update() {
