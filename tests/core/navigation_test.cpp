@@ -26,6 +26,12 @@ TEST_CASE_FIXTURE(Couch, "in ragged columns, what is in line comes before what i
     CHECK(walk_from("b", "rl") == "y wide");
 }
 
+TEST_CASE_FIXTURE(Couch, "down a column no row is skipped, however far to the side its control is") {
+    load(
+        {column(R"("width": 600)", {button("a"), box(R"("justify_content": "end")", {button("aside")}), button("b")})});
+    CHECK(walk_from("a", "dduu") == "aside b aside a");
+}
+
 TEST_CASE_FIXTURE(Couch, "named neighbors come first, and those that cannot take focus are passed through") {
     load({button("a", R"("nav_right": "c", "nav_left": "group")"),
           button("b", R"("nav_right": "b", "nav_left": "nowhere")"),
@@ -231,6 +237,7 @@ TEST_CASE("narration gives a control's role, name, value and whether it is disab
                       .content = Content::text,
                       .properties = {{"password", true}, {"placeholder", String{"PIN"}}}}));
     load_layer(ui, R"("children": [
+        {"type": "field", "id": "field", "text": "Ann", "placeholder": "Name"},
         {"type": "tick", "id": "tick", "text": "Subtitles", "checked": true, "disabled": true},
         {"type": "gauge", "id": "gauge", "value": 0.3, "spoken": "Health"}, {"type": "dial", "id": "dial"},
         {"type": "button", "id": "card", "children": [{"type": "label", "text": "[b]Sword[/b]", "rich": true},
@@ -241,6 +248,7 @@ TEST_CASE("narration gives a control's role, name, value and whether it is disab
         return fmt::format("{}|{}|{}|{}", narration.role, narration.name, narration.value, narration.disabled);
     };
     CHECK(said("tick") == "tick|Subtitles|checked|true");
+    CHECK(said("field") == "field|Name|Ann|false");
     CHECK(said("gauge") == "gauge|Health|0.3|false");
     CHECK(said("dial") == "dial||loud|false");
     CHECK(said("card") == "button|Sword rare||false");

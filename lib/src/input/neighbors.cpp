@@ -54,8 +54,8 @@ struct Cost {
     auto operator<=>(const Cost&) const = default;
 };
 
-/// Nothing unless `to` is ahead.
-std::optional<Cost> cost_of(const Facing& from, const Facing& to) {
+/// Nothing unless `to` is ahead. In a form, every row counts as in line, wherever in it the control stands.
+std::optional<Cost> cost_of(const Facing& from, const Facing& to, bool in_form) {
     if (to.along.middle() <= from.along.middle() || to.along.end <= from.along.end) return std::nullopt;
     // Boxes may overlap, as fanned cards or an enlarged cell do, but one that is more beside than ahead is not ahead.
     const float in_line = shared(from.across, to.across);
@@ -64,9 +64,14 @@ std::optional<Cost> cost_of(const Facing& from, const Facing& to) {
     const float gap = to.along.start - from.along.end;
     const float tie_break = std::abs(to.across.middle() - from.across.middle()) / 256;
     const float across = overlap(from.across, to.across);
-    if (across < slack) return Cost{true, gap - 2 * across + tie_break};
+    if (across < slack && !in_form) return Cost{true, gap - 2 * across + tie_break};
     // Being half out of line costs less than a row, so it decides only among the boxes of one row.
     return Cost{false, gap + (1 - in_line) * std::min(from.along.size(), to.along.size()) / 2 + tie_break};
+}
+
+bool is_single_column(const LayoutStyle& style) {
+    return style.display == Display::flex && style.flex_wrap == FlexWrap::nowrap &&
+           (style.flex_direction == FlexDirection::column || style.flex_direction == FlexDirection::column_reverse);
 }
 
 /// Moved by the least that puts it in `area`, or as much of it as fits.
@@ -108,6 +113,7 @@ public:
         NodeIndex searched = no_node;
         for (NodeIndex area = from_; searched != scope_; searched = std::exchange(area, tree_[area].parent)) {
             const Affine transform = scrolled(area, to_screen(tree_, area));
+            in_form_ = is_vertical(direction_) && is_single_column(tree_[area].style().layout);
             for (const NodeIndex child : tree_.children(area)) {
                 if (child != searched) visit(child, transform, std::nullopt);
             }
@@ -157,7 +163,8 @@ private:
         if (clip) box = intersection(box, *clip);
         const bool shows = !clip || !box.grown(-slack).empty();
         if (shows && focus_.can_take(node, player_)) {
-            if (const std::optional<Cost> cost = cost_of(origin_, facing(box, direction_)); cost && *cost < least_) {
+            if (const std::optional<Cost> cost = cost_of(origin_, facing(box, direction_), in_form_);
+                cost && *cost < least_) {
                 best_ = node;
                 least_ = *cost;
             }
@@ -177,6 +184,7 @@ private:
     NodeIndex from_;
     NodeIndex scope_;
     Facing origin_ = {};
+    bool in_form_ = false;
     NodeIndex best_ = no_node;
     Cost least_;
 };

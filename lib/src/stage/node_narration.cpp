@@ -60,12 +60,13 @@ Narration Node::narration() const {
     const Located node{*this};
     if (!node) return {};
     std::string name = get(prop::spoken).str();
-    if (name.empty()) name = own_text(*this);
+    const bool is_field = type() == "field";
+    if (name.empty() && !is_field) name = own_text(*this);
     if (name.empty()) name = inner_text(node.tree(), node.index);
     if (name.empty()) name = value_of<String>(*this, "placeholder").str();
     const NodeType& spec = node->recipe->type->spec;
     const bool disabled = node->in(State::disabled);
-    return {spec.name, std::move(name), spoken_value(*this, spec), disabled};
+    return {spec.name, std::move(name), is_field ? own_text(*this) : spoken_value(*this, spec), disabled};
 }
 
 } // namespace stage
