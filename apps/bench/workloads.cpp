@@ -182,6 +182,39 @@ Outcome run_layout_leaf(Shots /*shots*/) {
     return tree.race_widths(tree.leaf, 3, 8);
 }
 
+/// 10,000 small painted nodes, each with a running eased tween.
+template <const auto& Property, auto To>
+Outcome run_tweens(Shots /*shots*/) {
+    using namespace stage;
+    Stage ui;
+    ui.set_viewport(screen_width, screen_height);
+    const Node layer = ui.add_scene().add_layer();
+    layer.set(prop::display, Display::free);
+    for (int i = 0; i < 10'000; ++i) {
+        const Node node = layer.add();
+        node.set(prop::width, 8);
+        node.set(prop::height, 8);
+        node.set(prop::background, rgb(0x0000ff));
+        node.set(prop::x, static_cast<float>(i % 125 * 15));
+        node.set(prop::y, static_cast<float>(i / 125 * 13));
+    }
+    // Each is turned back, off the clock, before it ends.
+    const Step restart = [&](int frame) {
+        if (frame % 50 != 0) return;
+        for (const Node node : layer.children()) {
+            must(node.tween(Property, frame % 100 == 0 ? To : decltype(To){}, 1, Easing::in_out_quad));
+        }
+    };
+    const Step step = [&](int) {
+        ui.update(1.0 / 60);
+        ui.frame();
+    };
+    ImGuiInventory imgui;
+    const std::vector<Timing> timings =
+        race({{step, restart}, {[&](int) { imgui.finish_frame(); }}}, Clock::thread_cpu);
+    return {timings[0], timings[1], ui.stats().draw_calls};
+}
+
 enum class Redraw { all, damage };
 
 template <Redraw What>
@@ -248,6 +281,9 @@ constexpr Workload all[] = {
     {"keystroke_line", {yardsticks, 1}, run_keystroke<Prose::single_line>},
     // The same, but for the noise of timing.
     {"chat_append", {times_small, 1.1}, run_chat_append},
+    {"tweens", {yardsticks, 2}, run_tweens<stage::prop::x, 1900.0F>},
+    {"tweens_opacity", {yardsticks, 2}, run_tweens<stage::prop::opacity, 1.0F>},
+    {"tweens_color", {yardsticks, 2}, run_tweens<stage::prop::background, stage::rgb(0xff8000)>},
     {"frame_full", {times_imgui, 2.4}, run_frame<Redraw::all>},
     {"frame_damage", {times_imgui, 20}, run_frame<Redraw::damage>},
 };

@@ -76,6 +76,7 @@ void PaintPass::run() {
     }
     detach_subtrees();
     attach_subtrees();
+    move_sprites();
     place_moved();
     repaint_dirty();
     spaces_.reuse_removed();
@@ -164,7 +165,9 @@ void PaintPass::repaint_dirty() {
 void PaintPass::repaint(NodeIndex node) {
     const NodeRecord& record = tree_[node];
     if (!record.is(Dirty::paint)) return;
-    rewrite(node, painter_.paint(node), record.look->font != nullptr);
+    const std::span<const Quad> quads = painter_.paint(node);
+    placement_.set_sprite(node, is_sprite(node, quads));
+    rewrite(node, quads, record.look->font != nullptr);
     tree_.clean(node, Dirty::paint);
     if (!store_.has_overlay(node) && scroll_states_.scrollable(node)) store_.insert_overlay(node);
     if (store_.has_overlay(node))

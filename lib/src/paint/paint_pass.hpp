@@ -28,6 +28,9 @@ private:
     void begin_changes();
     void detach_subtrees();
     void attach_subtrees();
+    bool is_sprite(NodeIndex node, std::span<const Quad> quads) const;
+    bool move_sprite(NodeIndex node);
+    void move_sprites();
     void place_moved();
     void repaint_dirty();
     void repaint(NodeIndex node);

@@ -6,12 +6,6 @@ namespace stage {
 
 using Change = Spaces::Change;
 
-std::array<float, 4> tint_of(const PaintStyle& style, const Pose& pose) {
-    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    const float alpha = pose[pose_index(PropertyId::opacity)] * share(style.tint.a);
-    return {share(style.tint.r) * alpha, share(style.tint.g) * alpha, share(style.tint.b) * alpha, alpha};
-}
-
 void Placement::update(NodeIndex node) {
     grow_to(nodes_, tree_.size());
     place(node, Change::none);
@@ -29,8 +23,7 @@ bool Placement::needs_row(NodeIndex node, const Affine& transform) const {
     const bool is_container = record.first_child != no_node;
     const Pose pose = pose_of(tree_, node);
     const auto [x, y, rotation, scale_x, scale_y, opacity] = pose;
-    // Faded apart, a fill would show through its border.
-    if ((opacity < 1 || style.paint.tint.a < 255) && style.layout.border_width != Edges{}) return true;
+    if (fades_as_one(style, pose)) return true;
     if (record.parent == Tree::root || (is_container && is_tinted(style.paint, pose))) return true;
     // A pose that was once set keeps its row, so that passing through zero repaints nothing.
     if (tree_.locals(node).authored & local_pose && is_container) return true;

@@ -29,6 +29,11 @@ public:
     /// If not, its turn and tint are for its quads to carry.
     bool owns_row(NodeIndex node) const { return nodes_[node].owns_row; }
 
+    /// Whether it was a sprite when it was last painted.
+    bool is_sprite(NodeIndex node) const { return node < nodes_.size() && nodes_[node].is_sprite; }
+    void set_sprite(NodeIndex node, bool is_sprite) { nodes_[node].is_sprite = is_sprite; }
+    void move_sprite(NodeIndex node, Vec2 offset) { nodes_[node].place.offset = offset; }
+
     /// Places the node, and whatever that moves inside it.
     void update(NodeIndex node);
     /// Frees the rows of a node that left the tree.
@@ -37,8 +42,9 @@ public:
 private:
     struct Entry {
         Place place;
-        Spaces::Row clip_row : 30 = Spaces::screen;
+        Spaces::Row clip_row : 29 = Spaces::screen;
         Spaces::Row owns_row : 1 = false;
+        Spaces::Row is_sprite : 1 = false;
         /// May be set where none is left; lets a moving panel skip the nodes inside it.
         Spaces::Row has_rows_inside : 1 = false;
     };
@@ -53,7 +59,17 @@ private:
 };
 
 /// A node's `tint` and `opacity` as one premultiplied factor.
-std::array<float, 4> tint_of(const PaintStyle& style, const Pose& pose);
+inline std::array<float, 4> tint_of(const PaintStyle& style, const Pose& pose) {
+    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    const float alpha = pose[pose_index(PropertyId::opacity)] * share(style.tint.a);
+    return {share(style.tint.r) * alpha, share(style.tint.g) * alpha, share(style.tint.b) * alpha, alpha};
+}
+
+/// Whether it is faded and has a border. Faded apart, its fill would show through that.
+inline bool fades_as_one(const ComputedStyle& style, const Pose& pose) {
+    return (pose[pose_index(PropertyId::opacity)] < 1 || style.paint.tint.a < 255) &&
+           style.layout.border_width != Edges{};
+}
 
 inline bool is_tinted(const PaintStyle& style, const Pose& pose) {
     return pose[pose_index(PropertyId::opacity)] != 1 || style.tint != rgb(0xffffff);

@@ -18,6 +18,9 @@ public:
     /// Whether the node has a place in paint order.
     bool holds(NodeIndex node) const { return node < slots_.size() && slots_[node].first != nowhere; }
     std::span<const Quad> of(NodeIndex node) const { return all().subspan(slot(node).first, slot(node).count); }
+    /// For patching a quad in place, which `written` does not record.
+    std::uint32_t first_of(NodeIndex node) const { return slots_[node].first; }
+    Quad& at(std::uint32_t index) { return quads_[index]; }
     static NodeIndex overlay_of(NodeIndex node) { return node | overlay_bit; }
     bool has_overlay(NodeIndex node) const { return slots_[node].has_overlay; }
 

@@ -10,13 +10,6 @@ namespace {
 
 using Detail = std::array<std::uint32_t, 3>;
 
-Color tinted(Color color, const std::array<float, 4>& tint) {
-    const auto scaled = [](std::uint8_t channel, float factor) {
-        return static_cast<std::uint8_t>((static_cast<int>(static_cast<float>(channel) * factor * 2) + 1) / 2);
-    };
-    return {scaled(color.r, tint[0]), scaled(color.g, tint[1]), scaled(color.b, tint[2]), scaled(color.a, tint[3])};
-}
-
 /// The four lines that cut one axis of a nine-slice, in texels.
 std::array<int, 4> slice_lines(int side, float before, float after) {
     const int first = std::min(static_cast<int>(before), side);
@@ -24,6 +17,10 @@ std::array<int, 4> slice_lines(int side, float before, float after) {
 }
 
 } // namespace
+
+std::uint16_t turn_of(float degrees) {
+    return static_cast<std::uint16_t>(std::lrint(std::remainder(degrees, 360.0F) * (65'536 / 360.0F)));
+}
 
 Quad QuadWriter::pattern(QuadKind kind, Color color) const {
     return {.rect = {}, .color = premultiplied(color), .tag = place.row | static_cast<std::uint32_t>(kind) << 24};
@@ -135,7 +132,7 @@ void QuadWriter::tint_all(const std::array<float, 4>& tint) {
 
 void QuadWriter::turn_all(float degrees, Vec2 pivot) {
     const Affine rotation = Affine::rotation(degrees);
-    const auto turn = static_cast<std::uint16_t>(std::lrint(std::remainder(degrees, 360.0F) * (65'536 / 360.0F)));
+    const std::uint16_t turn = turn_of(degrees);
     for (Quad& quad : quads) {
         const Vec2 corner = pivot + rotation(quad.rect.position() - pivot);
         quad.rect.x = corner.x;

@@ -6,6 +6,16 @@
 
 namespace stage {
 
+inline Color tinted(Color color, const std::array<float, 4>& tint) {
+    const auto scaled = [](std::uint8_t channel, float factor) {
+        return static_cast<std::uint8_t>((static_cast<int>(static_cast<float>(channel) * factor * 2) + 1) / 2);
+    };
+    return {scaled(color.r, tint[0]), scaled(color.g, tint[1]), scaled(color.b, tint[2]), scaled(color.a, tint[3])};
+}
+
+/// As `Quad::turn`.
+std::uint16_t turn_of(float degrees);
+
 /// Turns boxes, shadows and images, given in a node's own units, into quads.
 class QuadWriter {
 public:

@@ -56,10 +56,6 @@ void Spaces::reuse_removed() {
     removed_.clear();
 }
 
-void Spaces::add_ink(Row row, const Rect& ink) {
-    facts_[row].ink = united(facts_[row].ink, ink);
-}
-
 Spaces::Change Spaces::write(Row row, const Space& space, float raster_scale) {
     Facts& facts = facts_[row];
     const bool rescaled = std::exchange(facts.raster_scale, raster_scale) != raster_scale;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/rects.hpp"
 #include "paint/changed_ranges.hpp"
 #include "paint/damage.hpp"
 #include "tree/shape.hpp"
@@ -35,7 +36,7 @@ public:
     /// is then moved back by `scroll`.
     Change set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape, Vec2 scroll);
     /// Says that a quad is drawn there, so that moving the row damages it.
-    void add_ink(Row row, const Rect& ink);
+    void add_ink(Row row, const Rect& ink) { facts_[row].ink = united(facts_[row].ink, ink); }
 
     /// What was written; whoever reads it clears it.
     ChangedRanges written;

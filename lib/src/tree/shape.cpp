@@ -53,33 +53,9 @@ RoundedRect RoundedRect::grown(float by) const {
     return outer;
 }
 
-Pose pose_of(const Tree& tree, NodeIndex node) {
-    const TransformStyle& style = tree[node].style().transform;
-    Pose pose{style.x, style.y, style.rotation, style.scale_x, style.scale_y, style.opacity};
-    if (const LocalBits own = tree.own_locals(node) & local_pose) {
-        for (std::size_t i = 0; i < pose_size; ++i) {
-            if (own >> i & 1) pose[i] = tree.locals(node).pose[i];
-        }
-    }
-    return pose;
-}
-
 Affine to_parent(const Tree& tree, NodeIndex node) {
     const NodeRecord& record = tree[node];
-    const TransformStyle& style = record.style().transform;
-    const bool free = tree[record.parent].style().layout.display == Display::free;
-    const auto along = [&](Length origin, float side) {
-        return !origin.is_auto() ? origin.of(side) : free ? 0 : side / 2;
-    };
-    const Vec2 origin{along(style.origin_x, record.box.width), along(style.origin_y, record.box.height)};
-    const auto [x, y, rotation, scale_x, scale_y, opacity] = pose_of(tree, node);
-
-    Affine transform = Affine::scaling({scale_x, scale_y});
-    if (rotation != 0) transform = Affine::rotation(rotation) * transform;
-    // Summed so that a node which is neither turned nor scaled lands exactly where layout put it.
-    const Vec2 shift = (free ? Vec2{} : origin) - transform(origin);
-    transform.tx = record.box.x + x + shift.x;
-    transform.ty = record.box.y + y + shift.y;
+    const Affine transform = posed(tree, record, pose_of(tree, node));
     if (record.parent != Tree::root) return transform;
     const float scale = tree.scale_of(record.scene);
     return Affine::scaling({scale, scale}) * transform;

@@ -36,7 +36,32 @@ inline RoundedRect padding_shape(const NodeRecord& node) {
 
 /// x, y, rotation, scale_x, scale_y and opacity as they now are.
 using Pose = std::array<float, pose_size>;
-Pose pose_of(const Tree& tree, NodeIndex node);
+inline Pose pose_of(const Tree& tree, NodeIndex node) {
+    const TransformStyle& style = tree[node].style().transform;
+    const LocalBits own = tree.own_locals(node);
+    const auto pick = [&](std::size_t i, float styled) { return own >> i & 1 ? tree.locals(node).pose[i] : styled; };
+    return {pick(0, style.x),       pick(1, style.y),       pick(2, style.rotation),
+            pick(3, style.scale_x), pick(4, style.scale_y), pick(5, style.opacity)};
+}
+
+/// From the units of a node in this pose to its parent's.
+[[gnu::always_inline]] inline Affine posed(const Tree& tree, const NodeRecord& record, const Pose& pose) {
+    const TransformStyle& style = record.style().transform;
+    const bool free = tree[record.parent].style().layout.display == Display::free;
+    const auto along = [&](Length origin, float side) {
+        return !origin.is_auto() ? origin.of(side) : free ? 0 : side / 2;
+    };
+    const Vec2 origin{along(style.origin_x, record.box.width), along(style.origin_y, record.box.height)};
+    const auto [x, y, rotation, scale_x, scale_y, opacity] = pose;
+
+    Affine transform = Affine::scaling({scale_x, scale_y});
+    if (rotation != 0) transform = Affine::rotation(rotation) * transform;
+    // Summed so that a node which is neither turned nor scaled lands exactly where layout put it.
+    const Vec2 shift = (free ? Vec2{} : origin) - transform(origin);
+    transform.tx = record.box.x + x + shift.x;
+    transform.ty = record.box.y + y + shift.y;
+    return transform;
+}
 
 /// From the node's own units to its parent's; for a layer, to pixels.
 Affine to_parent(const Tree& tree, NodeIndex node);
