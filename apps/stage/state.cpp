@@ -11,7 +11,8 @@
 namespace stage::app {
 namespace {
 
-constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit, EventType::link};
+constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit, EventType::link,
+                                         EventType::marker};
 
 /// Properties that are printed even at their default.
 constexpr std::string_view always_printed[] = {"text", "value", "frame"};
@@ -83,6 +84,7 @@ Result<> compare(Node node, std::string_view key, const Json& found, const Json&
 void on_reported_events(Stage& ui, const std::function<void(Json)>& hear) {
     for (const EventType type : reported_events) {
         ui.on(type, [hear](const Event& event) {
+            if (event.type == EventType::marker && event.action.empty()) return;
             Json entry = Json::Object{{"type", name_of(event.type)},
                                       {"node", name_or_null(event.target.id())},
                                       {"action", name_or_null(event.action)}};

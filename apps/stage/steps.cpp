@@ -249,6 +249,16 @@ Result<> tween(const Step& step) {
     return node.tween_value({property}, *to, step.value[3].number(), from_value<Easing>(*easing));
 }
 
+/// In the front scene that has the timeline.
+Result<> play(const Step& step) {
+    const std::vector<Scene> scenes = step.ui.scenes();
+    for (auto scene = scenes.rbegin(); scene != scenes.rend(); ++scene) {
+        const bool has_it = std::ranges::count(scene->timeline_names(), step.value.string()) > 0;
+        if (has_it || scenes.size() == 1) return scene->play(step.value.string());
+    }
+    return Error{"no timeline has the name " + shown(step.value)};
+}
+
 Result<> wait(const Step& step) {
     step.ui.update(step.value.number());
     return {};
@@ -284,6 +294,7 @@ constexpr StepKind kinds[] = {
     {{"insert", {R"(["path", index, item])", is_insertion}}, insert_item},
     {{"erase", {"a path in the data", is_name}}, erase_data},
     {{"tween", {R"(["id", "property", value, seconds] and perhaps an easing)", is_tween}}, tween},
+    {{"play", {"a timeline's name", is_name}}, play},
     {{"wait", {"a number of seconds, 0 or more", is_time}}, wait},
     {{"expect", {R"(["id", "key", value])", is_entry}}, expect},
 };

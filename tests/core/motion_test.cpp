@@ -206,6 +206,16 @@ TEST_CASE("any change starts a transition when it is made") {
     CHECK(ui.stats().nodes_styled == rested.nodes_styled);
 }
 
+TEST_CASE_FIXTURE(Shown, "a bound value transitions") {
+    ui.data().set("far", 0);
+    must(a.set_classes("slow"));
+    must(a.bind(prop::x, "far"));
+    ui.update(0);
+    ui.data().set("far", 40);
+    ui.update(0.5);
+    CHECK(a.get(prop::x) == 20);
+}
+
 TEST_CASE_FIXTURE(Shown, "a transition turns back in the time that it has run") {
     must(a.set_classes("slow"));
     must(a.set(prop::x, 100));
@@ -243,6 +253,40 @@ TEST_CASE_FIXTURE(Shown, "nothing transitions as it appears, while hidden, or tw
     ui.update(0.5);
     CHECK(late.get(prop::font_size) == 32);
     CHECK(!ui.is_animating());
+}
+
+TEST_CASE("a leaf that moves, turns or fades has the quad that a rebuild gives it") {
+    const auto quads = [](Stage& ui) {
+        std::vector<Quad> drawn;
+        for (Quad quad : ui.frame().quads) {
+            quad.tag -= quad.space();
+            if (quad.kind() != QuadKind::empty) drawn.push_back(quad);
+        }
+        return drawn;
+    };
+    const std::pair<Property<float>, float> tweens[] = {
+        {prop::x, 33.3F},   {prop::rotation, 200}, {prop::opacity, 0.1F}, {prop::scale_x, 2},
+        {prop::scale_x, 1}, {prop::y, -7},         {prop::opacity, 1},    {prop::rotation, 0}};
+    for (const std::string paint :
+         {R"("background": "#ff800080", "tint": "#80ff80")", R"("border_width": 2)", R"("outline_color": "red")",
+          R"("background": {"gradient": "linear", "stops": ["red", "blue"]})", R"("shadow": {"color": "red"})",
+          R"("image": "icon")", R"("image": "icon", "fit": "contain")"}) {
+        Stage ui;
+        must(ui.add_image("icon", solid_bitmap(4, 4, rgb(0xffffff))));
+        const Scene scene = load_layer(
+            ui, R"("padding": 0.7, "children": [{"children": [{"id": "a", "width": 9, "height": 5, )" + paint + "}]}]");
+        for (const auto& [property, to] : tweens) {
+            must(ui.find("a").tween(property, to, 1));
+            if (property.id == PropertyId::y) must(ui.find("a").parent().tween(prop::x, 5, 1));
+            for (int step = 0; step < 2; ++step) {
+                ui.update(0.6);
+                Stage rebuilt;
+                must(rebuilt.add_image("icon", solid_bitmap(4, 4, rgb(0xffffff))));
+                must(rebuilt.load_text(scene.to_json().compact()));
+                CHECK_MESSAGE(quads(ui) == quads(rebuilt), paint, property.name);
+            }
+        }
+    }
 }
 
 TEST_CASE_FIXTURE(Shown, "running tweens and transitions allocate nothing and lay out nothing") {

@@ -64,6 +64,8 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             CAPTURE(frame);
             for (int count = 1 + frame % 7 / 5 * 6; count > 0; --count) edits.edit();
             ui.update(0);
+            for (int step = 0; step < 100 && ui.is_animating(); ++step) ui.update(0.25);
+            REQUIRE(!ui.is_animating());
             must(ui.validate());
 
             Stage rebuilt;

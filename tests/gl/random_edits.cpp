@@ -35,6 +35,7 @@ constexpr const char* values = R"({
     "text_outline_width": [1.5], "text_outline_color": ["navy"], "text_shadow": [{"y": 2, "blur": 3, "color": "red"}],
     "image": ["small", "large"], "fit": ["contain", "cover", "tile"], "slice": [3], "filter": ["nearest"],
     "placeholder": ["Name"], "multiline": [true, false], "password": [true], "placeholder_color": ["$hue"],
+    "transition": [0.3, 0.3, 0], "transition_easing": ["out-back"],
     "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
 })";
 
@@ -106,11 +107,23 @@ void RandomEdits::scroll(Node node) {
     }
 }
 
+/// Tweens to another node's value, which is refused for a property that cannot move.
+void RandomEdits::animate(Node node) {
+    const std::string name =
+        random_() % 2 == 0 ? one_of(values_.members()).key : one_of(std::array{"x", "rotation", "opacity"});
+    if (const std::optional<Value> to = some_node().get_value({name}))
+        node.tween_value({name}, *to, 0.4, one_of(std::array{Easing::linear, Easing::in_out_elastic}));
+    ui_.update(0.1);
+    if (random_() % 3 == 0) node.cancel_tweens();
+}
+
 void RandomEdits::edit() {
     const Node node = some_node();
     const auto roll = random_() % 100;
-    if (roll < 37) {
+    if (roll < 30) {
         set_property(node);
+    } else if (roll < 37) {
+        animate(node);
     } else if (roll < 45) {
         scroll(node);
     } else if (roll < 55) {

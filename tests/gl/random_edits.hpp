@@ -27,6 +27,7 @@ private:
     Node some_node();
     void set_property(Node node);
     void scroll(Node node);
+    void animate(Node node);
     void add_subtree(Node parent, int depth);
 
     std::mt19937 random_;

@@ -4,6 +4,7 @@
 #include "base/source.hpp"
 #include "scene/node_reader.hpp"
 #include "scene/strings_reader.hpp"
+#include "scene/timeline_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -12,9 +13,9 @@
 namespace stage {
 namespace {
 
-constexpr std::string_view top_keys[] = {"stage",      "$schema", "note",    "user",           "size",
-                                         "scale_mode", "import",  "fonts",   "tokens",         "styles",
-                                         "strings",    "data",    "prefabs", "default_locale", "layers"};
+constexpr std::string_view top_keys[] = {"stage",   "$schema",   "note",           "user",   "size",    "scale_mode",
+                                         "import",  "fonts",     "tokens",         "styles", "strings", "data",
+                                         "prefabs", "timelines", "default_locale", "layers"};
 
 std::span<const Json> one_or_many(const Json& json) {
     return json.is_array() ? json.items() : std::span{&json, 1};
@@ -50,6 +51,7 @@ public:
             read_styles(document);
         }
         read_prefabs();
+        read_timelines();
         if (!documents_.empty()) {
             read_header();
             read_layers(room);
@@ -135,7 +137,7 @@ private:
                 report_.add_unknown(document, offset, "key", key,
                                     [] { return std::vector<std::string>{std::begin(top_keys), std::end(top_keys)}; });
             } else if (key == "tokens" || key == "styles" || key == "fonts" || key == "strings" || key == "data" ||
-                       key == "prefabs") {
+                       key == "prefabs" || key == "timelines") {
                 report_.expect(document, value, value.is_object(), key, "an object");
             } else if (key == "note" || key == "$schema") {
                 report_.expect(document, value, value.is_string(), key, "a string");
@@ -213,6 +215,20 @@ private:
         }
         stage::read_prefabs(sources, context_.sheets.types, context_.recipes, *draft_.sheet, draft_.header.prefabs,
                             report_);
+    }
+
+    void read_timelines() {
+        const auto has_any = [](const Document& document) { return document.json->find("timelines") != nullptr; };
+        if (std::ranges::none_of(documents_, has_any)) return;
+        TrackTargets targets;
+        targets.add_layers((*main_.json)["layers"]);
+        for (const auto& [name, prefab] : draft_.header.prefabs) targets.add_prefab(prefab->source);
+        for (const Document& document : documents_) {
+            const TimelineContext context{context_.sheets.types, *draft_.sheet, targets, document,
+                                          !is_main(document),    report_};
+            for (const auto& [name, value, offset] : (*document.json)["timelines"].members())
+                draft_.header.timelines[name] = read_timeline(context, name, value);
+        }
     }
 
     void read_header() {

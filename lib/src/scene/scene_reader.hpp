@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/timeline.hpp"
 #include "scene/prefabs.hpp"
 
 namespace stage {
@@ -21,6 +22,7 @@ struct SceneHeader {
     Json kept;
     std::vector<std::string> imports;
     Prefabs prefabs;
+    Table<TimelineRef> timelines;
     /// Its own `data` over that of its imports.
     Json data;
     Vec2 design_size;

@@ -1,6 +1,7 @@
 #include "scene/scene_writer.hpp"
 
 #include "base/paths.hpp"
+#include "scene/timeline_reader.hpp"
 
 #include <stage/property_json.hpp>
 
@@ -153,6 +154,7 @@ Json SceneWriter::scene(const SceneHeader& header, const SheetTables& tables, st
     for (const NodeIndex layer : layers) {
         if (!tree_.locals(layer).generated) member(json, "layers").array().push_back(node(layer));
     }
+    write_timelines(header.timelines, json);
     return json;
 }
 

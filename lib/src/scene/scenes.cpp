@@ -150,6 +150,7 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
     set_sheet(scene, std::move(draft.sheet));
     const std::vector<NodeIndex> old_layers = layers(scene);
     builder_.rebuild(draft.layers, scene, old_layers.empty() ? layer_after(scene) : old_layers.front());
+    installed.push_back(handle(scene));
     needs_fit = true;
     return {};
 }

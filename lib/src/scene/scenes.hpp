@@ -51,6 +51,10 @@ public:
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 
     Result<> set_prefab(SceneIndex scene, std::string_view name, const Json& json);
+    void set_timeline(SceneIndex scene, const TimelineRef& timeline) {
+        records_[scene].header.timelines[timeline->name] = timeline;
+    }
+
     Result<> add_theme(std::string_view text);
     /// Makes every node follow the context's locale.
     void follow_locale();
@@ -59,6 +63,8 @@ public:
     void fit(Vec2 viewport, float ui_scale, const Edges& safe_area);
     /// Whether `fit` has something to do besides following the viewport.
     bool needs_fit = false;
+    /// Scenes that were loaded or reloaded, whose timelines are yet to follow; whoever sees to that clears this.
+    std::vector<Scene> installed;
     /// Whether images may have gone out of use.
     bool dropped_assets = false;
 

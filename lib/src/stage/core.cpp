@@ -67,6 +67,7 @@ void Core::report_problems() {
 
 void Core::run_style() {
     resolve_values();
+    if (!scenes.installed.empty()) follow_installed();
     // A behaviour that reads a property comes back here, and must not be called inside itself.
     if (!changing_.empty()) return;
     for (int round = 0; round < max_rounds && !style.changed.empty(); ++round) {
@@ -143,8 +144,10 @@ bool Core::settle_input() {
 
 void Core::advance(double seconds) {
     // A behaviour that updates the stage from its own tick must not be ticked inside itself.
-    if (in_pass || !ticking_.empty()) return;
+    if (in_pass || !ticking_.empty() || in_motion_) return;
+    in_motion_ = true;
     advance_motion(seconds);
+    in_motion_ = false;
     pointers.advance(seconds);
     for (int player = 0; player < limits::players; ++player) {
         if (gamepads.is_busy(player) && settle_input()) gamepads.advance(player, seconds);

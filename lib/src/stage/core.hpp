@@ -3,6 +3,7 @@
 #include "input/clipboard.hpp"
 #include "input/gamepads.hpp"
 #include "input/keyboard.hpp"
+#include "motion/playbacks.hpp"
 #include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
 #include "scene/scene_writer.hpp"
@@ -38,7 +39,8 @@ public:
     void review_focus();
     /// Moves time on for all that is awake.
     void advance(double seconds);
-    /// Takes the tweens and transitions in a subtree to their ends. Until the next frame, none starts there on its own.
+    bool has_motion();
+    /// Takes all motion in a subtree to its end, loops aside. Until the next frame, no transition starts there.
     void finish_motion(NodeIndex top);
     /// Styles, layout and the display list; then frees what was removed.
     void paint();
@@ -68,6 +70,7 @@ public:
     Overlays overlays{tree, types.properties()};
     StylePass style{tree, sheet_context, sheets, overlays};
     Tweens tweens{tree, types.properties(), overlays};
+    Playbacks playbacks{tree, types.properties(), sheets, overlays, style};
     LayoutPass layout{tree, typesetter};
     ScrollStates scroll_states{tree};
     Scrolls scrolls{tree, scroll_states, layout, typesetter};
@@ -86,6 +89,9 @@ public:
 
     /// The nodes whose behaviours want the next update.
     std::vector<Node> awake;
+    /// From the bottom. The game may have unloaded any of them.
+    std::vector<Scene> screens;
+    std::vector<Scene> leaving_screens;
     std::function<void(const Problem&)> on_problem;
     Vec2 viewport;
     /// In pixels.
@@ -102,12 +108,15 @@ private:
     void resolve_values();
     void run_style();
     void run_layout();
+    void follow_installed();
     void advance_motion(double seconds);
+    void send_markers();
     void free_removed();
 
     /// The nodes whose behaviours are being called, which are not freed meanwhile.
     std::vector<Node> changing_;
     std::vector<Node> ticking_;
+    bool in_motion_ = false;
 };
 
 inline Error refused_in_pass() {

@@ -4,15 +4,49 @@
 
 namespace stage {
 
+void Core::follow_installed() {
+    for (const Scene scene : std::exchange(scenes.installed, {})) {
+        const auto index = scenes.index_of(scene);
+        if (!index) continue;
+        playbacks.follow(scene, scenes[*index].header.timelines);
+        for (const auto& [name, timeline] : scenes[*index].header.timelines) {
+            if (timeline->autoplay && !playbacks.is_playing({scene}, name)) playbacks.play({scene}, timeline);
+        }
+    }
+    resolve_values();
+}
+
+void Core::send_markers() {
+    while (const std::optional passed = playbacks.next_passed()) {
+        const auto& [venue, timeline, marker] = *passed;
+        dispatcher.send(
+            tree.index_of(venue.node),
+            {.type = EventType::marker, .action = marker ? marker->action : timeline->on_end, .text = timeline->name});
+        if (!marker && timeline->removes) venue.node.remove();
+    }
+}
+
 void Core::advance_motion(double seconds) {
     // The transitions of changes that are still pending began when those were made, before this step.
     settle_style();
     overlays.transitions.advance(seconds);
+    playbacks.advance(seconds);
     tweens.advance(seconds);
     settle_style();
+    send_markers();
+    std::erase_if(leaving_screens, [&](Scene screen) {
+        if (!playbacks.is_playing({screen}, "exit")) screen.unload();
+        return !screen;
+    });
+}
+
+bool Core::has_motion() {
+    settle_style();
+    return tweens.any() || overlays.transitions.any() || playbacks.any() || !leaving_screens.empty();
 }
 
 void Core::finish_motion(NodeIndex top) {
+    playbacks.hasten(top);
     for (NodeIndex node = top; node != no_node; node = tree.next_in_order(node, top)) {
         overlays.transitions.skip(node);
         if (!tree.locals(node).animated) continue;

@@ -1,34 +1,11 @@
 #include "base/source.hpp"
 #include "base/spelling.hpp"
 #include "scene/strings_reader.hpp"
-#include "stage/core.hpp"
+#include "stage/located.hpp"
 
 #include <fmt/core.h>
 
 namespace stage {
-
-/// A handle that has been checked: false if its scene is absent.
-class LocatedScene {
-public:
-    explicit LocatedScene(const Scene& handle)
-        : core_(handle.core_), index_(core_ ? core_->scenes.index_of(handle) : std::nullopt) {}
-
-    explicit operator bool() const { return index_.has_value(); }
-    bool writable() const { return index_ && !core_->in_pass; }
-    Error refusal() const { return index_ ? refused_in_pass() : Error{"the scene is not loaded"}; }
-
-    SceneIndex index() const { return *index_; }
-    const SceneRecord* operator->() const { return &core_->scenes[*index_]; }
-    Sheet& sheet() const { return *core_->sheets[*index_]; }
-
-    Json json_for(std::string_view path) const {
-        return core_->writer_for(path).scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
-    }
-
-private:
-    Core* core_;
-    std::optional<SceneIndex> index_;
-};
 
 namespace {
 

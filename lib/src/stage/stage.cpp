@@ -162,9 +162,7 @@ Vec2 Stage::viewport() const {
 }
 
 bool Stage::is_animating() const {
-    core_->settle_style();
-    return !core_->awake.empty() || core_->gamepads.is_busy() || core_->tweens.any() ||
-           core_->overlays.transitions.any() || core_->scrolls.is_coasting();
+    return core_->has_motion() || !core_->awake.empty() || core_->gamepads.is_busy() || core_->scrolls.is_coasting();
 }
 
 void Stage::update(double seconds) {
