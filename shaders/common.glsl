@@ -15,6 +15,7 @@ const int kind_gradient = 2;
 const int kind_shadow = 3;
 const int kind_image = 4;
 const int kind_glyph = 5;
+const int kind_arc = 7;
 
 // In place of gl_FragCoord, whose y is up and which llvmpipe is slow to give. Only its floor is used.
 noperspective VARYING vec2 v_pixel;

@@ -178,6 +178,19 @@ float shadow_coverage(vec2 p) {
 }
 #endif
 
+// Arcs
+
+#ifdef ARC
+float stroke_coverage(vec2 p) {
+    p *= v_detail1.zw;
+    // Folded about the arc's middle, so that there is one end to consider.
+    p = vec2(abs(p.x * v_detail0.y - p.y * v_detail0.x), dot(p, v_detail0.xy));
+    bool past_end = p.y < v_detail0.w * length(p);
+    float from_line = past_end ? distance(p, v_detail0.zw * v_detail1.x) : abs(length(p) - v_detail1.x);
+    return saturate(v_detail1.y + 0.5 - from_line);
+}
+#endif
+
 // Images and glyphs
 
 #ifdef TEXTURED
@@ -234,6 +247,9 @@ void main() {
 #endif
 #ifdef SHADOW
     if (v_kind == kind_shadow) share = (1.0 - share * v_detail3.y) * shadow_coverage(p);
+#endif
+#ifdef ARC
+    if (v_kind == kind_arc) share = stroke_coverage(p);
 #endif
     o_color = color * share + v_detail1 * (v_kind == kind_box ? coverage.x : 0.0);
 #ifdef GRADIENT

@@ -7,7 +7,7 @@ layout(location = 3) in vec4 a_radii;
 // The same bytes, read as each kind's detail.
 layout(location = 4) in vec4 a_border_color;
 layout(location = 5) in vec4 a_border_width;
-layout(location = 6) in vec4 a_shadow;
+layout(location = 6) in vec4 a_shadow; // Or an arc's.
 layout(location = 7) in vec4 a_texels;
 layout(location = 8) in float a_texel_size;
 // The damaged rectangle that this instance is to fill, where `u_windowed`.
@@ -156,6 +156,18 @@ vec4 describe_shadow(Placement it) {
     return sharp ? box : box + vec4(-reach, reach);
 }
 
+#ifdef ARC
+/// 0: the direction of the arc's middle; and of its end, were the middle along y. 1: the radius of its center line,
+/// half its thickness, and the factor that takes box coordinates to where it is a circle.
+void describe_arc(Placement it) {
+    vec2 angles = vec2(a_shadow.y + a_shadow.z / 2.0, a_shadow.z / 2.0) * 6.28318531;
+    float diameter = least(it.size);
+    float thickness = a_shadow.x / a_rect.z * diameter;
+    v_detail0 = vec4(sin(angles.x), -cos(angles.x), sin(angles.y), cos(angles.y));
+    v_detail1 = vec4((diameter - thickness) / 2.0, thickness / 2.0, diameter / it.size);
+}
+#endif
+
 #ifdef TEXTURED
 /// The filter may be centered anywhere from the region's first texel to its last, in steps of 1/256 of a texel.
 /// 0: the share of that way to a pixel, and its count of steps. 1: a step and the first texel's center, as texture
@@ -242,7 +254,10 @@ void main() {
 #endif
 #ifdef TEXTURED
     v_lod = vec2(1);
-    if (v_kind >= kind_image) describe_texels(it);
+    if (v_kind == kind_image || v_kind == kind_glyph) describe_texels(it);
+#endif
+#ifdef ARC
+    if (v_kind == kind_arc) describe_arc(it);
 #endif
 #ifdef SHAPED_CLIP
     v_clip = int(translation_and_clip.z);

@@ -40,6 +40,7 @@ enum class QuadKind : std::uint8_t {
     image,    ///< Texels of texture `resource` times `color`, cut to the rounded `rect`; `ImageDetail`.
     glyph,    ///< Coverage from texture `resource` times `color`; `ImageDetail`.
     command,  ///< Drawn by the game; `detail` is the payload given to `Canvas::command`.
+    arc,      ///< A stroke in `color`, with round ends, along the inside of the circle that fills `rect`; `ArcDetail`.
 };
 
 /// The border lies over the fill, and its inner corners have the radius less the width, as in CSS.
@@ -57,6 +58,14 @@ struct ShadowDetail {
     std::uint32_t unused = 0;
 
     static constexpr float reach(float blur) { return 1.5F * blur; }
+};
+
+struct ArcDetail {
+    Half thickness;
+    /// Shares of the circle, clockwise from the top.
+    Half start;
+    Half sweep;
+    std::array<Half, 3> unused = {};
 };
 
 struct ImageDetail {
@@ -142,7 +151,8 @@ inline constexpr std::uint32_t image = 8;
 inline constexpr std::uint32_t glyph = 16;
 inline constexpr std::uint32_t shaped_image = 32; ///< An image that is rounded, tiled or centred.
 inline constexpr std::uint32_t shaped_clip = 64;  ///< A quad whose space has a `clip`.
-inline constexpr std::uint32_t command = 128;     ///< The batch holds one command and nothing else but slack.
+inline constexpr std::uint32_t arc = 128;
+inline constexpr std::uint32_t command = 256; ///< The batch holds one command and nothing else but slack.
 } // namespace feature
 
 /// A run of quads that one draw call can take.

@@ -14,6 +14,15 @@ struct BoxPaint {
     Color border_color = {};
 };
 
+/// A stroke with round ends along the inside of a circle. Angles are clockwise from the top.
+struct ArcPaint {
+    Color color = {};
+    float thickness = 1;
+    float start = 0;
+    /// Held from 0 to 360.
+    float sweep = 360;
+};
+
 /// What a node type draws with, in the node's own units. Stage applies the transform, clip and opacity.
 class Canvas {
 public:
@@ -23,6 +32,8 @@ public:
     virtual Rect content() const = 0;
 
     virtual void box(const Rect& rect, const BoxPaint& paint) = 0;
+    /// On the largest circle that fits in the middle of `rect`.
+    virtual void arc(const Rect& rect, const ArcPaint& paint) = 0;
     /// Draws an image that is loaded: one added with `Stage::add_image`, or the value of an image property.
     virtual void image(const Rect& rect, std::string_view name, Color tint) = 0;
     /// Leaves this rectangle to the game, in paint order; see `GlRenderer::on_command`.
@@ -66,6 +77,8 @@ struct NodeType {
     bool reacts = false;
     /// Whether `checked` is its value, as it is a checkbox's.
     bool checkable = false;
+    /// Whether its behaviour shows its text, in a part, so that Stage neither measures nor draws it.
+    bool text_in_part = false;
     /// Properties beyond the built-in ones. Types may share one by giving the same name and type.
     std::vector<PropertyInfo> properties = {};
     /// Weaker than any style.

@@ -19,6 +19,7 @@ constexpr std::pair<std::uint32_t, const char*> feature_macros[] = {
     {feature::shadow, "SHADOW"},
     {feature::image | feature::shaped_image, "IMAGE"},
     {feature::glyph, "GLYPH"},
+    {feature::arc, "ARC"},
     {feature::shaped_image, "SHAPED_IMAGE"},
     {feature::shaped_clip, "SHAPED_CLIP"},
     {extra_feature::odd_corners, "ODD_CORNERS"},

@@ -79,7 +79,7 @@ Answer Layouter::measure_content(NodeIndex node, const Question& question) {
     const auto extent = [&](float max_width) {
         if (EditBehavior* field = EditBehavior::of(tree, node)) return field->extent(tree.handle(node), max_width);
         TextExtent own{.baseline = no_baseline};
-        if (type.content == Content::text) own = typesetter_.measure(node, max_width);
+        if (tree[node].look->font) own = typesetter_.measure(node, max_width);
         if (Behavior* behavior = type.make_behavior ? tree.behavior(node) : nullptr) {
             const Vec2 size = behavior->measure(tree.handle(node), max_width);
             own.width = std::max(own.width, sound_size(size.x));

@@ -20,6 +20,7 @@ bool bind(int& slot, int texture) {
     case QuadKind::box: needs |= feature::box; break;
     case QuadKind::gradient: needs |= feature::box | feature::gradient; break;
     case QuadKind::shadow: needs |= feature::shadow; break;
+    case QuadKind::arc: needs |= feature::arc; break;
     case QuadKind::image: {
         if (!bind(batch.image_texture, quad.resource)) return false;
         const bool plain = quad.radii == std::array<Half, 4>{} && quad.as<ImageDetail>().texel_size == 0;

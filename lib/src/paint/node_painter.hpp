@@ -25,6 +25,7 @@ private:
     Vec2 size() const override { return tree_[node_].box.size(); }
     Rect content() const override;
     void box(const Rect& rect, const BoxPaint& paint) override;
+    void arc(const Rect& rect, const ArcPaint& paint) override { writer_.arc(rect, paint); }
     void image(const Rect& rect, std::string_view name, Color tint) override;
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload) override { writer_.command(rect, payload); }
 

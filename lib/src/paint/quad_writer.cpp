@@ -55,6 +55,16 @@ void QuadWriter::shadow(const RoundedRect& shape, const Shadow& shadow) {
         std::bit_cast<Detail>(ShadowDetail{Half{shadow.x}, Half{shadow.y}, Half{shadow.blur}, Half{shadow.spread}});
 }
 
+void QuadWriter::arc(const Rect& rect, const ArcPaint& paint) {
+    if (rect.empty() || paint.color.a == 0 || !(paint.sweep > 0 && paint.thickness > 0) || !std::isfinite(paint.start))
+        return;
+    const float radius = std::min(rect.width, rect.height) / 2;
+    const ArcDetail detail{Half{std::min(paint.thickness, radius)}, Half{std::remainder(paint.start / 360, 1.0F)},
+                           Half{std::min(paint.sweep / 360, 1.0F)}};
+    add(QuadKind::arc, {Rect{rect.center().x, rect.center().y}.grown(radius)}, paint.color).detail =
+        std::bit_cast<Detail>(detail);
+}
+
 void QuadWriter::command(const Rect& rect, std::array<std::uint32_t, 3> payload) {
     if (!rect.empty()) add(QuadKind::command, {rect}, rgb(0xffffff)).detail = payload;
 }

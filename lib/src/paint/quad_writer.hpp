@@ -33,6 +33,7 @@ public:
     /// A line around `shape`, `offset` away from it.
     void outline(const RoundedRect& shape, float offset, float width, Color color);
     void shadow(const RoundedRect& shape, const Shadow& shadow);
+    void arc(const Rect& rect, const ArcPaint& paint);
     void image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint);
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload);
 

@@ -196,7 +196,7 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
     if (style.layout.safe_area) add_insets(sheet.insets(), style.layout.padding);
 
     look.type = &type;
-    if (type.spec.content == Content::text) look.font = sheet.font(style.inherited.font);
+    if (type.spec.content == Content::text && !type.spec.text_in_part) look.font = sheet.font(style.inherited.font);
     look.picture = style.image.image.empty() ? nullptr : context_.images.find(style.image.image.view());
     look.image = type.spec.content == Content::image ? look.picture : nullptr;
     look.has_box = has_box(style);

@@ -161,6 +161,7 @@ void Tree::set_recipe(NodeIndex node, RecipeRef recipe) {
 void Tree::mark_locals(NodeIndex node, LocalBits which) {
     if (which & local_pose) mark(node, Dirty::moved | Dirty::reach);
     if (which & local_text) mark(node, Dirty::text | Dirty::content | Dirty::paint);
+    if (which & local_text && nodes_[node].recipe->type->spec.text_in_part) mark(node, Dirty::style);
 }
 
 void Tree::set_pose(NodeIndex node, PropertyId property, float value) {

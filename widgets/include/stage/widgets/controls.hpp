@@ -13,6 +13,7 @@ inline constexpr Property<float> step{"step"};
 inline constexpr Property<bool> vertical{"vertical"};
 inline constexpr Property<bool> radial{"radial"};
 inline constexpr Property<float> thickness{"thickness"};
+inline constexpr Property<Color> thumb_color{"thumb_color"};
 /// The text of a JSON array.
 inline constexpr Property<String> options{"options"};
 inline constexpr Property<bool> wrap{"wrap"};
