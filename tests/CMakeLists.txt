@@ -35,9 +35,13 @@ target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::HarfBuz
 target_compile_definitions(test-core PRIVATE STAGE_TEST_FONT="${STAGE_TEST_FONT}")
 
 stage_add_tests(widgets Stage::widgets)
+add_executable(example-own-control ${PROJECT_SOURCE_DIR}/docs/examples/own_control.cpp)
+stage_configure(example-own-control)
+target_link_libraries(example-own-control PRIVATE Stage::widgets)
+add_test(NAME own-control COMMAND example-own-control)
 
 # The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
-stage_add_tests(gl Stage::egl)
+stage_add_tests(gl Stage::egl Stage::widgets)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)
 set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 

@@ -9,7 +9,7 @@
 namespace stage::app {
 
 Result<> add_types(Stage& ui, std::span<const std::string> files) {
-    if (std::optional<Error> error = add_widgets(ui)) return *std::move(error);
+    if (Result<> added = add_widgets(ui); !added) return added;
     const std::vector<std::string> known = ui.type_names();
     const auto is_known = [&](const Json& type) { return std::ranges::count(known, type["name"].string()) > 0; };
     for (const std::string& path : files) {

@@ -69,7 +69,7 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             must(ui.validate());
 
             Stage rebuilt;
-            add_random_images(rebuilt);
+            prepare_for_random_edits(rebuilt);
             const Scene copy = must(rebuilt.load_text(edits.scene().to_json().compact()));
             edits.copy_surroundings(rebuilt);
             copy_scroll(edits.scene().layers(), copy.layers());

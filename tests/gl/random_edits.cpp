@@ -2,6 +2,8 @@
 
 #include "support/support.hpp"
 
+#include <stage/widgets.hpp>
+
 namespace stage::test {
 namespace {
 
@@ -36,6 +38,8 @@ constexpr const char* values = R"({
     "image": ["small", "large"], "fit": ["contain", "cover", "tile"], "slice": [3], "filter": ["nearest"],
     "placeholder": ["Name"], "multiline": [true, false], "password": [true], "placeholder_color": ["$hue"],
     "transition": [0.3, 0.3, 0], "transition_easing": ["out-back"],
+    "value": [0, 0.4, 1, 2, -3], "max": [0, 4], "checked": [true, false], "vertical": [true], "radial": [true],
+    "options": [[], ["One", 2, "Three"]],
     "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
 })";
 
@@ -48,9 +52,15 @@ Bitmap pattern(int width, int height) {
     return bitmap;
 }
 
+Scene load_start(Stage& ui) {
+    prepare_for_random_edits(ui);
+    return must(ui.load_text(start));
+}
+
 } // namespace
 
-void add_random_images(Stage& ui) {
+void prepare_for_random_edits(Stage& ui) {
+    must(add_widgets(ui));
     // Each of the many stages would read the system's list of fonts again.
     ui.use_system_fonts(false);
     must(ui.add_image("small", pattern(12, 9)));
@@ -58,9 +68,7 @@ void add_random_images(Stage& ui) {
 }
 
 RandomEdits::RandomEdits(Stage& ui, unsigned seed)
-    : random_(seed), ui_(ui), scene_(must(ui.load_text(start))), values_(must(Json::parse(values))),
-      snapshot_(scene_.to_json()) {
-    add_random_images(ui);
+    : random_(seed), ui_(ui), scene_(load_start(ui)), values_(must(Json::parse(values))), snapshot_(scene_.to_json()) {
     ui.pointer_move(mouse_);
     for (int i = 0; i < 8; ++i) add_subtree(one_of(scene_.layers()), 2);
 }
@@ -86,10 +94,13 @@ void RandomEdits::set_property(Node node) {
 }
 
 void RandomEdits::add_subtree(Node parent, int depth) {
+    constexpr std::array plain{"panel", "panel", "label", "image", "button", "field"};
+    constexpr std::array controls{"checkbox", "toggle",   "radio",   "radio", "radio_group",
+                                  "slider",   "progress", "stepper", "tabs",  "scroll_view"};
     const std::vector<Node> siblings = parent.children();
-    const Node node = parent.add(one_of(std::array{"panel", "panel", "label", "image", "button", "field"}),
+    const Node node = parent.add(random_() % 4 == 0 ? one_of(controls) : one_of(plain),
                                  siblings.empty() || random_() % 2 == 0 ? Node{} : one_of(siblings));
-    for (const char* key : {"text", "class", node.type() == "image" ? "image" : "background"})
+    for (const char* key : {"text", "class", "value", "options", node.type() == "image" ? "image" : "background"})
         node.set_json(key, one_of(values_[key].items()));
     for (auto count = random_() % 5; count > 0; --count) set_property(node);
     if (random_() % 4 == 0) node.set_id("n" + std::to_string(random_() % 20));

@@ -6,8 +6,8 @@
 
 namespace stage::test {
 
-/// Gives a stage the images that random scenes name.
-void add_random_images(Stage& ui);
+/// Gives a stage the images and the widgets that random scenes name.
+void prepare_for_random_edits(Stage& ui);
 
 /// Makes every kind of change that a game can make to one scene.
 class RandomEdits {

@@ -6,17 +6,16 @@ namespace stage::test {
 
 TEST_CASE("adding the widgets twice is the same as adding them once") {
     Stage ui;
-    const std::optional<Error> error = add_widgets(ui);
-    REQUIRE_MESSAGE(!error, error.value_or(Error{}).text());
+    must(add_widgets(ui));
     const Json schema = ui.schema();
-    CHECK(!add_widgets(ui));
+    must(add_widgets(ui));
     CHECK(ui.schema() == schema);
 }
 
 TEST_CASE("a widget whose name the game has taken is reported") {
     Stage ui;
     must(ui.add_type({.name = "radio_group"}));
-    CHECK(add_widgets(ui).value_or(Error{}).text().find("radio_group") != std::string::npos);
+    CHECK(add_widgets(ui).error().text().find("radio_group") != std::string::npos);
 }
 
 } // namespace stage::test

@@ -9,12 +9,10 @@ Result<> widgets::add_family(Stage& ui, std::initializer_list<NodeType (*)()> ty
     return ui.add_theme(theme);
 }
 
-std::optional<Error> add_widgets(Stage& ui) {
-    if (ui.find_type("scroll_view") && ui.find_type("radio_group")) return std::nullopt;
-    for (const auto add : {widgets::add_controls, widgets::add_popups}) {
-        if (const Result<> added = add(ui); !added) return added.error();
-    }
-    return std::nullopt;
+Result<> add_widgets(Stage& ui) {
+    if (ui.find_type("scroll_view") && ui.find_type("radio_group")) return {};
+    const Result<> added = widgets::add_controls(ui);
+    return added ? widgets::add_popups(ui) : added;
 }
 
 } // namespace stage
