@@ -64,10 +64,12 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             CAPTURE(frame);
             for (int count = 1 + frame % 7 / 5 * 6; count > 0; --count) edits.edit();
             ui.update(0);
+            for (int step = 0; step < 100 && ui.is_animating(); ++step) ui.update(0.25);
+            REQUIRE(!ui.is_animating());
             must(ui.validate());
 
             Stage rebuilt;
-            add_random_images(rebuilt);
+            prepare_for_random_edits(rebuilt);
             const Scene copy = must(rebuilt.load_text(edits.scene().to_json().compact()));
             edits.copy_surroundings(rebuilt);
             copy_scroll(edits.scene().layers(), copy.layers());

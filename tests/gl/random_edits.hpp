@@ -6,8 +6,8 @@
 
 namespace stage::test {
 
-/// Gives a stage the images that random scenes name.
-void add_random_images(Stage& ui);
+/// Gives a stage the images and the widgets that random scenes name.
+void prepare_for_random_edits(Stage& ui);
 
 /// Makes every kind of change that a game can make to one scene.
 class RandomEdits {
@@ -27,6 +27,7 @@ private:
     Node some_node();
     void set_property(Node node);
     void scroll(Node node);
+    void animate(Node node);
     void add_subtree(Node parent, int depth);
 
     std::mt19937 random_;

@@ -10,13 +10,6 @@ namespace {
 
 using Detail = std::array<std::uint32_t, 3>;
 
-Color tinted(Color color, const std::array<float, 4>& tint) {
-    const auto scaled = [](std::uint8_t channel, float factor) {
-        return static_cast<std::uint8_t>((static_cast<int>(static_cast<float>(channel) * factor * 2) + 1) / 2);
-    };
-    return {scaled(color.r, tint[0]), scaled(color.g, tint[1]), scaled(color.b, tint[2]), scaled(color.a, tint[3])};
-}
-
 /// The four lines that cut one axis of a nine-slice, in texels.
 std::array<int, 4> slice_lines(int side, float before, float after) {
     const int first = std::min(static_cast<int>(before), side);
@@ -24,6 +17,10 @@ std::array<int, 4> slice_lines(int side, float before, float after) {
 }
 
 } // namespace
+
+std::uint16_t turn_of(float degrees) {
+    return static_cast<std::uint16_t>(std::lrint(std::remainder(degrees, 360.0F) * (65'536 / 360.0F)));
+}
 
 Quad QuadWriter::pattern(QuadKind kind, Color color) const {
     return {.rect = {}, .color = premultiplied(color), .tag = place.row | static_cast<std::uint32_t>(kind) << 24};
@@ -56,6 +53,16 @@ void QuadWriter::shadow(const RoundedRect& shape, const Shadow& shadow) {
     if (shadow.color.a == 0 || shape.rect.empty()) return;
     add(QuadKind::shadow, shape, shadow.color).detail =
         std::bit_cast<Detail>(ShadowDetail{Half{shadow.x}, Half{shadow.y}, Half{shadow.blur}, Half{shadow.spread}});
+}
+
+void QuadWriter::arc(const Rect& rect, const ArcPaint& paint) {
+    if (rect.empty() || paint.color.a == 0 || !(paint.sweep > 0 && paint.thickness > 0) || !std::isfinite(paint.start))
+        return;
+    const float radius = std::min(rect.width, rect.height) / 2;
+    const ArcDetail detail{Half{std::min(paint.thickness, radius)}, Half{std::remainder(paint.start / 360, 1.0F)},
+                           Half{std::min(paint.sweep / 360, 1.0F)}};
+    add(QuadKind::arc, {Rect{rect.center().x, rect.center().y}.grown(radius)}, paint.color).detail =
+        std::bit_cast<Detail>(detail);
 }
 
 void QuadWriter::command(const Rect& rect, std::array<std::uint32_t, 3> payload) {
@@ -135,7 +142,7 @@ void QuadWriter::tint_all(const std::array<float, 4>& tint) {
 
 void QuadWriter::turn_all(float degrees, Vec2 pivot) {
     const Affine rotation = Affine::rotation(degrees);
-    const auto turn = static_cast<std::uint16_t>(std::lrint(std::remainder(degrees, 360.0F) * (65'536 / 360.0F)));
+    const std::uint16_t turn = turn_of(degrees);
     for (Quad& quad : quads) {
         const Vec2 corner = pivot + rotation(quad.rect.position() - pivot);
         quad.rect.x = corner.x;
