@@ -54,7 +54,6 @@ void ImGuiInventory::finish_frame() {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    ImTextureID atlas = ImGui::GetIO().Fonts->TexID;
     const int columns = static_cast<int>((width_ + slot_gap) / (slot_size.x + slot_gap));
     for (int slot = 0; slot < slot_count; ++slot) {
         if (slot % columns != 0) ImGui::SameLine();
@@ -65,8 +64,7 @@ void ImGuiInventory::finish_frame() {
         const ImVec2 far = ImGui::GetItemRectMax();
         list.AddRectFilled(near, far, colors_[slot], slot_radius);
         list.AddRect(near, far, packed(border_color), slot_radius);
-        const auto& [uv_near, uv_far] = icon_corners_[slot % icon_count];
-        list.AddImage(atlas, {near.x + 12, near.y + 8}, {far.x - 12, far.y - 8}, uv_near, uv_far);
+        add_icon(list, slot, {near.x + 12, near.y + 8});
         const Digits digits{counts_[slot]};
         const std::string_view text = digits.view();
         const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
@@ -82,6 +80,7 @@ void ImGuiInventory::draw() {
     if (!std::exchange(has_gl_, true)) {
         ImGui_ImplOpenGL3_Init("#version 330 core");
         ImGui_ImplOpenGL3_NewFrame();
+        atlas_ = ImGui::GetIO().Fonts->TexID;
         finish_frame();
     }
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

@@ -23,9 +23,14 @@ public:
     /// Draws the last frame. It needs a GL context, which must outlive this.
     void draw();
 
-private:
     static ImU32 packed(stage::Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
+    void add_icon(ImDrawList& list, int slot, ImVec2 corner) const {
+        const auto& [uv_near, uv_far] = icon_corners_[slot % icon_count];
+        list.AddImage(atlas_, corner, {corner.x + icon_side, corner.y + icon_side}, uv_near, uv_far);
+    }
 
+private:
+    ImTextureID atlas_ = {};
     std::array<int, slot_count> counts_{};
     std::array<ImU32, slot_count> colors_{};
     std::array<std::array<ImVec2, 2>, icon_count> icon_corners_{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <numeric>
 
 namespace bench {
 namespace {
@@ -33,7 +34,8 @@ public:
 
     Timing timing() {
         std::ranges::sort(samples_);
-        return {samples_[samples_.size() / 2], samples_[samples_.size() * 99 / 100]};
+        return {samples_[samples_.size() / 2], samples_[samples_.size() * 99 / 100],
+                std::reduce(samples_.begin(), samples_.end()) / static_cast<double>(samples_.size())};
     }
 
 private:

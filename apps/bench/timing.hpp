@@ -20,6 +20,7 @@ struct Contender {
 struct Timing {
     double median = 0;
     double p99 = 0;
+    double mean = 0;
 };
 
 /// Times the contenders in turn, over several rounds, so that a change in the machine's speed reaches them all.

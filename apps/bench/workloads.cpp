@@ -3,6 +3,7 @@
 #include "bound_inventory.hpp"
 #include "fields.hpp"
 #include "imgui_inventory.hpp"
+#include "long_list.hpp"
 #include "must.hpp"
 #include "screen.hpp"
 #include "stage_inventory.hpp"
@@ -130,6 +131,20 @@ Outcome run_memory(Shots /*shots*/) {
     ImGuiInventory imgui;
     return {heap_a_node([&] { inventory.emplace(ui); }), heap_a_node([&] { imgui.finish_frame(); }),
             ui.stats().draw_calls};
+}
+
+template <int Rows>
+Outcome run_list(Shots shots) {
+    Match match{shots};
+    match.ui.scenes().back().unload();
+    // This gives ImGui its texture, which a frame must have been made with to be drawn.
+    if (match.screen) match.imgui.draw();
+    LongList list{match.ui, match.imgui, Rows};
+    Outcome outcome =
+        match.race_pair({[&](int frame) { list.stage_frame(frame); }}, {[&](int frame) { list.imgui_frame(frame); }});
+    // Most frames recycle no row, so a median would hide those that do.
+    for (Timing* timing : {&outcome.stage, &outcome.peer}) timing->median = timing->mean;
+    return outcome;
 }
 
 /// 11,111 unpainted nodes: four levels of ten children, in rows and columns by turns.
@@ -274,6 +289,8 @@ constexpr Workload all[] = {
     {"pick", {yardsticks, 0.01}, run_pick},
     {"load", {yardsticks, 6.5}, run_load},
     {"memory", {bytes, 384}, run_memory},
+    {"list", {times_imgui, 2}, run_list<10'000>},
+    {"list_million", {times_imgui, 2}, run_list<1'000'000>},
     {"layout_full", {yardsticks, 6}, run_layout_full},
     {"layout_leaf", {yardsticks, 0.15}, run_layout_leaf},
     {"keystroke", {yardsticks, 1}, run_keystroke<Prose::many_lines>},

@@ -21,7 +21,7 @@ struct Target {
 };
 
 struct Outcome {
-    /// For `memory`, bytes in place of microseconds.
+    /// For `memory`, bytes in place of microseconds. For the lists, the mean in place of the median.
     Timing stage;
     Timing peer;
     std::size_t draw_calls = 0;

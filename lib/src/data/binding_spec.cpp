@@ -18,7 +18,7 @@ Result<BindingSpec> BindingSpec::compile(const NodeTypes& types, const TypeInfo&
     if (const auto property = types.properties().find({key}); property && type.has(*property)) {
         spec.property = *property;
         spec.is_template = types.properties()[*property].domain.use == StringUse::text;
-    } else if (key == "items" && is_list(type)) {
+    } else if (key == "items" && type.is_list) {
         spec.target = Target::items;
     } else if (constexpr std::string_view prefix = "params."; params && key.starts_with(prefix)) {
         spec.target = Target::param;

@@ -35,10 +35,6 @@ struct BindingSpec {
                                        std::string_view key, std::string_view source);
 };
 
-inline bool is_list(const TypeInfo& type) {
-    return type.spec.name == "list";
-}
-
 /// The message for a param that a prefab does not declare.
 std::string unknown_param(std::string_view name, const Json& params);
 

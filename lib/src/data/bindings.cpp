@@ -50,6 +50,7 @@ Bindings::Binding& Bindings::add(NodeIndex node, std::shared_ptr<const BindingSp
     binding.item = scope.item;
     for (const Path& path : spec->expression.paths) binding.inputs.emplace_back(resolve(path, scope), binding);
     if (spec->target == Target::param) binding.weaker = (*params->value())[spec->param[0]];
+    if (spec->target == Target::items) tree_.mark(node, Dirty::style);
     binding.target = std::move(params);
     binding.spec = std::move(spec);
     binding.notify({});
@@ -61,6 +62,7 @@ void Bindings::remove(NodeIndex node, std::string_view key) {
     if (found == by_node_.end()) return;
     std::erase_if(found->second, [&](const auto& binding) {
         if (binding->spec->key != key) return false;
+        if (binding->spec->target == Target::items) tree_.mark(node, Dirty::style);
         withdraw(*binding);
         drop(*binding);
         return true;

@@ -26,7 +26,7 @@ NodeIndex Builder::make(const Blueprint::Entry& entry, SceneIndex scene, NodeInd
 
 void Builder::reuse(NodeIndex node, const Blueprint::Entry& entry) {
     instances_.erase(node);
-    lists_.erase(node);
+    if (lists_.erase(node) > 0) tree_.mark(node, Dirty::style);
     bindings_.reset(node);
     tree_.flags(node).text_is_driven = false;
     tree_.set_recipe(node, entry.recipe);

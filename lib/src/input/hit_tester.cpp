@@ -8,7 +8,8 @@ namespace {
 
 bool paints(const Tree& tree, NodeIndex node) {
     const Look& look = *tree[node].look;
-    return look.has_box || look.picture || (look.font && !tree.text(node).empty()) || look.type->spec.make_behavior;
+    return look.has_box || look.picture || (look.font && !tree.text(node).empty()) ||
+           (look.type->spec.make_behavior && !look.type->is_list);
 }
 
 /// From the parent's units to the node's; nothing if it is scaled to nothing.

@@ -247,6 +247,13 @@ Node Pointers::captured(PointerId id) const {
     return track && track->pressed ? track->pressed : Node{};
 }
 
+void Pointers::list_pressed(std::vector<NodeIndex>& nodes) const {
+    nodes.clear();
+    for (const Track& track : tracks_) {
+        if (track.pressed) nodes.push_back(tree_.index_of(track.pressed));
+    }
+}
+
 void Pointers::show_down() {
     scratch_.clear();
     for (const Node held : held_by_key_) {

@@ -41,6 +41,8 @@ public:
     Node held_by_key(int player) const { return held_by_key_[player]; }
     Node hovered() const;
     Node captured(PointerId id) const;
+    /// Gives what all pointers hold.
+    void list_pressed(std::vector<NodeIndex>& nodes) const;
 
 private:
     struct Track {

@@ -35,7 +35,7 @@ bool Scrolls::scroll_to(NodeIndex node, Scroll offset) {
     if (!std::isnan(offset.x)) state->x.offset = std::clamp(offset.x, 0.0, state->x.range);
     if (!std::isnan(offset.y)) state->y.offset = std::clamp(offset.y, 0.0, state->y.range);
     if (offset_of(*state) == from) return false;
-    commit(node, *state, from);
+    move(node, *state, from);
     return true;
 }
 
@@ -140,7 +140,7 @@ bool Scrolls::coast(NodeIndex node, double seconds) {
         scroll.offset += scroll.directed(scroll.speed) * coasting_seconds * (1 - std::max(kept, slowest / speed));
         scroll.speed = scroll.can_move(scroll.speed) ? scroll.speed * kept : 0;
     }
-    if (offset_of(state) != from) commit(node, state, from);
+    if (offset_of(state) != from) move(node, state, from);
     return std::hypot(state.x.speed, state.y.speed) > slowest;
 }
 

@@ -79,6 +79,17 @@ ScrollState* Scrolls::state_of(NodeIndex node) {
     return &entry->second;
 }
 
+ScrollState& Scrolls::virtual_state(NodeIndex node) {
+    ScrollState& state = states_.by_node[node];
+    state.is_virtual = true;
+    return state;
+}
+
+void Scrolls::move(NodeIndex node, ScrollState& state, Scroll from) {
+    commit(node, state, from);
+    if (state.is_virtual) moved_lists.push_back(tree_.handle(node));
+}
+
 void Scrolls::commit(NodeIndex node, ScrollState& state, Scroll from) {
     const auto hold = [](ScrollAxis& axis) {
         axis.offset = axis.offset > 0 ? std::min(axis.offset, axis.range) : 0;

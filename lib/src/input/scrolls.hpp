@@ -22,6 +22,10 @@ public:
     void forget(std::span<const NodeIndex> removed);
     /// Null for a node that does not clip. Layout must be settled.
     ScrollState* state_of(NodeIndex node);
+    /// Of a list, which sets its own range.
+    ScrollState& virtual_state(NodeIndex node);
+    /// The lists that have been scrolled; whoever reads it clears it.
+    std::vector<Node> moved_lists;
     /// Holds the offsets to their ranges, and shows the state. `from` is the offset before it was changed.
     void commit(NodeIndex node, ScrollState& state, Scroll from);
 
@@ -60,6 +64,7 @@ private:
     void invalidate(NodeIndex node);
     void invalidate_around(NodeIndex node);
     void refresh(NodeIndex node);
+    void move(NodeIndex node, ScrollState& state, Scroll from);
     bool coast(NodeIndex node, double seconds);
 
     Tree& tree_;

@@ -37,11 +37,15 @@ void Layouter::place_alone(NodeIndex node) {
     const NodeRecord& record = tree[node];
     const NodeRecord& parent = tree[record.parent];
     const bool displayed = record.style().layout.display != Display::none;
+    const bool is_row = parent.look->type->is_list && tree.locals(node).is_row;
+    if (is_row) loose_rows.push_back(node);
     if (record.parent == Tree::root) {
         if (record.look->metrics.has_percent_padding) set_padding_basis(node, record.box.width);
         displayed ? arrange({node, placed_metrics(node)}, record.box.height) : collapse_children(node);
     } else if (!displayed || layouts[record.parent].collapsed) {
         collapse(node);
+    } else if (is_row) {
+        return;
     } else if (parent.style().layout.display == Display::free) {
         place_free(*this, node, parent.box.size());
     } else if (parent.style().layout.display == Display::grid) {
@@ -70,7 +74,7 @@ void Layouter::arrange(Box box, float height_basis) {
     const NodeRecord& record = tree[box.node];
     const Room room = box.room(record.box.width, {record.box.height, height_basis});
     const Vec2 origin{box.metrics.x.first_edge, box.metrics.y.first_edge};
-    switch (record.style().layout.display) {
+    switch (record.look->type->is_list ? Display::free : record.style().layout.display) {
     case Display::flex: Flex{*this, box.node, room}.arrange(origin); break;
     case Display::grid: Grid{*this, box.node, room}.arrange(origin); break;
     case Display::free:

@@ -12,8 +12,9 @@ namespace {
 
 constexpr Dirty changed = Dirty::sizing | Dirty::content;
 
+/// Whether its children are laid out each alone.
 bool is_free(const NodeRecord& record) {
-    return record.style().layout.display == Display::free;
+    return record.style().layout.display == Display::free || record.look->type->is_list;
 }
 
 } // namespace

@@ -9,6 +9,23 @@ namespace layout {
 class Layouter;
 }
 
+/// The room that a list gives one row.
+struct RowSlot {
+    /// Indefinite where the row has its own size.
+    Vec2 room;
+    /// What the row's percentages are of.
+    Vec2 basis;
+    /// Whether the row keeps its own width, as on a line that wraps.
+    bool is_tight = false;
+};
+
+struct RowFit {
+    /// Of the slot, or of the row's margin box where that had none.
+    Vec2 size;
+    /// Where the row's border box is in that.
+    Vec2 inset;
+};
+
 /// Gives each node its box, visiting only what is dirty. It runs after the style pass, empties `Queues::layout`,
 /// clears `Dirty::sizing` and `Dirty::content`, and writes through `Tree::set_box`.
 ///
@@ -25,6 +42,15 @@ public:
     std::uint64_t visits() const;
     /// What percentages in this node's padding were taken of, for those who need its content box.
     float padding_basis(NodeIndex node) const;
+
+    // A run leaves the rows of lists to their lists, which size them with these and then place them.
+
+    /// The rows that runs have left; whoever reads it clears it.
+    std::vector<NodeIndex>& loose_rows() const;
+    /// Gives the row its size, and all inside it their boxes.
+    RowFit size_row(NodeIndex row, const RowSlot& slot);
+    /// Of its margin box, where nothing stretches or squeezes it.
+    Vec2 natural_row_size(NodeIndex row, Vec2 basis);
 
 private:
     /// Where a change stopped.

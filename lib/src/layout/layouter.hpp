@@ -59,6 +59,7 @@ public:
     ScratchStack<FlexScratch> flex_scratch;
     ScratchStack<GridScratch> grid_scratch;
     GridTexts grid_texts;
+    std::vector<NodeIndex> loose_rows;
 
     // Measuring the inside of a box. Sizes are of its border box, and ignore its own size properties.
 

@@ -65,7 +65,7 @@ Answer Layouter::measure(NodeIndex node, const Question& question) {
     const NodeRecord& record = tree[node];
     if (!record.look->metrics.has_content) return measure_children(node, question);
     const Answer content = measure_content(node, question);
-    if (is_leaf(record)) return content;
+    if (is_leaf(record) || record.look->type->is_list) return content;
     if (question.quantity == Quantity::baseline) {
         return content.value == no_baseline ? measure_children(node, question) : content;
     }

@@ -76,7 +76,7 @@ void NodeReader::read_node(const Json& json, const Place& place) {
 void NodeReader::read_children(const Json& json, const Place& inside) {
     if (!report_.expect(document_, json, json.is_array(), "children", "an array of nodes") || json.items().empty())
         return;
-    if (is_list(*blueprint.entries[inside.parent].recipe->type)) return read_row(json, inside);
+    if (blueprint.entries[inside.parent].recipe->type->is_list) return read_row(json, inside);
     for (const Json& child : json.items()) read_node(child, inside);
 }
 

@@ -12,6 +12,8 @@ constexpr std::size_t unused_image_bytes = 64 << 20;
 
 /// Controls inside controls settle in a few rounds; ones that keep changing each other go on in the next frame.
 constexpr int max_rounds = 16;
+/// A list takes a round to make rows and one to measure them, and more where they are smaller than it took them to be.
+constexpr int max_list_rounds = 32;
 
 class PassScope {
 public:
@@ -47,6 +49,7 @@ void Core::shut_down() {
 void Core::resolve_values() {
     if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale, safe_area);
     do {
+        lists.follow_items();
         bindings.run();
         style.run();
         for (const Node node : style.markup_changed) bindings.queue(tree.index_of(node));
@@ -103,11 +106,15 @@ MarkupNames Core::markup_names(NodeIndex node) {
 }
 
 void Core::run_layout() {
-    run_style();
-    const PassScope scope{in_pass};
-    scrolls.note_changes(style.scrollers);
-    layout.run();
-    scrolls.settle();
+    for (int round = 0; round < max_list_rounds && needs_layout(); ++round) {
+        run_style();
+        const PassScope scope{in_pass};
+        scrolls.note_changes(style.scrollers);
+        layout.run();
+        // What the last round made would be painted with no style.
+        if (round + 1 < max_list_rounds && lists.is_pending()) lists.run();
+        if (!needs_layout() || round + 1 == max_list_rounds) scrolls.settle();
+    }
 }
 
 void Core::review_focus() {
@@ -136,6 +143,7 @@ bool Core::settle_input() {
     }
     navigator.drop_unfocused();
     pointers.drop_unusable();
+    lists.follow_focus();
     settle();
     pointers.follow();
     settle();

@@ -3,6 +3,7 @@
 #include "input/clipboard.hpp"
 #include "input/gamepads.hpp"
 #include "input/keyboard.hpp"
+#include "list/lists.hpp"
 #include "motion/playbacks.hpp"
 #include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
@@ -24,9 +25,14 @@ public:
     void settle_style() {
         if (needs_style() && !in_pass) run_style();
     }
-    /// Styles and layout.
+    /// Styles, layout and the rows of lists.
     void settle() {
-        if ((needs_style() || !tree.queues.layout.empty()) && !in_pass) run_layout();
+        if (needs_layout() && !in_pass) run_layout();
+    }
+    /// The same, if the id may be one in a row that has yet to be made, such as `bag/3/icon`.
+    void settle_for(std::string_view id) {
+        const std::size_t slash = id.find('/');
+        if (slash != id.npos && id.find_first_of("0123456789", slash) != id.npos) settle();
     }
     /// Those, and the ranges of scrollers, which transforms change too.
     void settle_scroll() {
@@ -84,6 +90,9 @@ public:
     Navigator navigator{tree, dispatcher, focus, pointers, scrolls, [this] { settle_scroll(); }};
     Keyboard keyboard{dispatcher, focus, navigator};
     Gamepads gamepads{dispatcher, focus, navigator};
+    Lists lists{types,   tree,     bindings,
+                builder, layout,   scrolls,
+                focus,   pointers, [this](NodeIndex row) { finish_motion(row); }};
     StageClipboard clipboard;
     Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
 
@@ -105,6 +114,7 @@ public:
 
 private:
     bool needs_style() const { return !tree.queues.style.empty() || bindings.is_pending() || scenes.needs_fit; }
+    bool needs_layout() const { return needs_style() || !tree.queues.layout.empty() || lists.is_pending(); }
     void resolve_values();
     void run_style();
     void run_layout();

@@ -132,6 +132,7 @@ Node Node::parent() const {
 }
 
 Node Node::first_child() const {
+    if (const Located list{*this}; list && list->recipe->type->is_list) core_->settle();
     const Located node{*this};
     return node ? first_listed(node.tree(), node->first_child) : Node{};
 }
@@ -158,6 +159,7 @@ Stage* Node::stage() const {
 }
 
 Node Node::find(std::string_view id) const {
+    if (*this) core_->settle_for(id);
     const Located node{*this};
     if (!node || id.empty()) return {};
     const Tree& tree = node.tree();

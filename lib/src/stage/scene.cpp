@@ -34,6 +34,7 @@ Scene::operator bool() const {
 
 Node Scene::find(std::string_view id) const {
     const LocatedScene scene{*this};
+    if (scene) core_->settle_for(id);
     return scene ? core_->tree.handle(core_->tree.ids().find(scene.index(), id)) : Node{};
 }
 

@@ -46,6 +46,7 @@ std::vector<Scene> Stage::scenes() const {
 }
 
 Node Stage::find(std::string_view id) const {
+    core_->settle_for(id);
     const std::span order = core_->scenes.order();
     for (auto scene = order.rbegin(); scene != order.rend(); ++scene) {
         if (const Node node = core_->tree.handle(core_->tree.ids().find(*scene, id))) return node;

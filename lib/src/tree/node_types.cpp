@@ -44,9 +44,8 @@ NodeTypes::NodeTypes() {
          .content = Content::text,
          .reacts = true,
          .defaults = Style{}.set(prop::focusable, true)});
-    add({.name = "list", .help = "Rows made from its one child, for the items of a bound array."});
-    // The stage adds `field` next.
-    built_in_ = types_.size() + 1;
+    // The stage adds `list` and `field` next.
+    built_in_ = types_.size() + 2;
 }
 
 const TypeInfo* NodeTypes::find(std::string_view name) const {
@@ -116,7 +115,7 @@ Result<> NodeTypes::add_common(PropertyInfo row) {
     return {};
 }
 
-Result<> NodeTypes::add(NodeType type) {
+Result<> NodeTypes::add(NodeType type, bool is_list) {
     if (Result<> checked = check(type); !checked) return checked;
     auto info = std::make_unique<TypeInfo>();
     for (PropertyInfo& row : type.properties) {
@@ -128,6 +127,7 @@ Result<> NodeTypes::add(NodeType type) {
         declare(info->defaults, {*properties_.find(entry.key), entry.state, std::move(entry.value)});
     }
     info->common = &common_;
+    info->is_list = is_list;
     info->spec = std::move(type);
     types_.push_back(std::move(info));
     return {};

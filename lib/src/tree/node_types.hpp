@@ -15,6 +15,8 @@ struct TypeInfo {
     Declarations defaults;
     /// Those that every type has been given.
     const std::vector<PropertyId>* common = nullptr;
+    /// Whether its children are rows, which it makes and places itself.
+    bool is_list = false;
 
     bool has(PropertyId property) const;
 };
@@ -24,7 +26,7 @@ class NodeTypes {
 public:
     NodeTypes();
 
-    Result<> add(NodeType type);
+    Result<> add(NodeType type, bool is_list = false);
     /// Gives every type a property.
     Result<> add_common(PropertyInfo row);
     std::span<const PropertyId> common() const { return common_; }

@@ -29,6 +29,7 @@ struct ScrollAxis {
     bool can_move(double distance) const {
         return directed(distance) > 0 ? offset < range : distance != 0 && offset > 0;
     }
+    bool operator==(const ScrollAxis&) const = default;
 };
 
 struct ScrollState {

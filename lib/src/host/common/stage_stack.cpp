@@ -93,7 +93,9 @@ bool StageStack::button(PointerId pointer, Vec2 position, Button button, Action 
     return taken;
 }
 
-bool StageStack::wheel(Vec2 notches) {
+bool StageStack::wheel(Vec2 notches, bool shift) {
+    // Shift turns the wheel sideways, unless the system has done that already.
+    if (shift && notches.x == 0) notches = {notches.y, 0};
     return offer_pointer(mouse, [&](Stage& stage) { return stage.wheel(notches); });
 }
 

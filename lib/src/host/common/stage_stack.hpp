@@ -38,7 +38,7 @@ public:
     void set_mouse_inside(bool inside);
     bool move(PointerId pointer, Vec2 position);
     bool button(PointerId pointer, Vec2 position, Button button, Action action, Modifiers modifiers);
-    bool wheel(Vec2 notches);
+    bool wheel(Vec2 notches, bool shift);
 
     bool key(Key key, Action action, Modifiers modifiers);
     bool text(std::string_view text);

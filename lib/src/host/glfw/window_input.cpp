@@ -31,9 +31,8 @@ bool WindowInput::on_mouse_button(int button, int action, int mods) {
 bool WindowInput::on_scroll(double x, double y) {
     follow_cursor_mode();
     const auto held = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };
-    // Shift turns the wheel sideways, unless the system has done that already.
-    if (x == 0 && (held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT))) std::swap(x, y);
-    return !stages_.wheel({static_cast<float>(-x), static_cast<float>(-y)});
+    return !stages_.wheel({static_cast<float>(-x), static_cast<float>(-y)},
+                          held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT));
 }
 
 bool WindowInput::on_key(int key, int scancode, int action, int mods) {

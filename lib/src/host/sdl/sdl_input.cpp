@@ -70,7 +70,8 @@ public:
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: return is_ours(event.button) && on_button(event.button);
         case SDL_MOUSEWHEEL:
-            return is_ours(event.wheel) && stages_.wheel({event.wheel.preciseX, -event.wheel.preciseY});
+            return is_ours(event.wheel) &&
+                   stages_.wheel({event.wheel.preciseX, -event.wheel.preciseY}, (SDL_GetModState() & KMOD_SHIFT) != 0);
         case SDL_FINGERDOWN:
         case SDL_FINGERMOTION:
         case SDL_FINGERUP: return is_ours(event.tfinger) && on_finger(event.tfinger);
