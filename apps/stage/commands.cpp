@@ -70,6 +70,7 @@ Result<> format(const Options& options) {
     return for_each_scene(options, [](Stage&, const std::string& path) -> Result<> {
         const Result<JsonFile> file = JsonFile::read(path);
         if (!file) return file.error();
+        if (!file->json.find("stage")) return Error{R"(this is not a scene: it has no key "stage")", path};
         const std::string tidy = file->json.pretty() + '\n';
         if (tidy.size() > limits::scene_bytes)
             return Error{fmt::format("not rewritten: it would be over the limit of {} MiB", limits::scene_bytes >> 20),

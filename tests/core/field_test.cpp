@@ -135,7 +135,13 @@ TEST_CASE("field: numbers") {
     CHECK(f.field().selected_text() == "-1.52");
     f.paste("$1,234.50");
     CHECK(f.text() == "1234.50");
+    f.press("ctrl+a");
+    f.paste("1,5");
+    CHECK(f.text() == "1.5");
     f.node.set(prop::numeric, Numeric::integer);
+    f.press("ctrl+a");
+    f.paste("1.5");
+    CHECK(f.text() == "1");
     f.press("ctrl+a");
     f.ui.text_input("４٢.");
     CHECK(f.text() == "42");

@@ -283,6 +283,59 @@ TEST_CASE_FIXTURE(Menu, "when the window loses focus nothing stays held and noth
     CHECK(press(Key::tab));
 }
 
+TEST_CASE_FIXTURE(Menu, "a control that a handler disables hears no more, and two fingers click a button once") {
+    a.on(EventType::pointer_up, [&](const Event&) { a.set(prop::disabled, true); });
+    click(on_a);
+    for (const int number : {0, 1}) ui.pointer_down(on_b, finger(number));
+    for (const int number : {0, 1}) CHECK(ui.pointer_up(on_b, finger(number)));
+    CHECK(log == "b");
+}
+
+TEST_CASE("any handler may add, move and remove nodes") {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        std::mt19937 random{seed};
+        Stage ui;
+        const Node layer = load_layer(ui, R"("flex_wrap": "wrap", "overflow": "scroll")").layers()[0];
+        std::vector<Node> nodes;
+        const auto some = [&] { return nodes[random() % nodes.size()]; };
+        const auto add = [&](Node parent) {
+            nodes.push_back(parent.add(std::array{"button", "field", "label"}[random() % 3]));
+            nodes.back().set(prop::min_height, 400);
+            nodes.back().set(prop::min_width, 300);
+        };
+        for (int i = 0; i < 12; ++i) add(layer);
+        int edits = 0;
+        for (int type = 0; type <= static_cast<int>(EventType::blur); ++type) {
+            const Handler edit = [&](const Event& event) {
+                if (random() % 3 != 0 || ++edits > 150) return;
+                const Node node = random() % 2 == 0 && event.target != layer ? event.target : some();
+                const auto choice = random() % 5;
+                if (choice < 2) add(choice == 0 ? layer : node);
+                if (choice == 2) node.move_to(layer.add());
+                if (choice == 3) node.remove();
+                if (choice == 4) node.set(prop::disabled, true);
+            };
+            ui.on(static_cast<EventType>(type), edit);
+            for (const Node node : nodes) node.on(static_cast<EventType>(type), edit);
+        }
+        for (int step = 0; step < 150; ++step) {
+            const Vec2 point{static_cast<float>(random() % 1280), static_cast<float>(random() % 720)};
+            const PointerId pointer = random() % 2 == 0 ? mouse : finger(0);
+            switch (random() % 7) {
+            case 0: ui.pointer_down(point, pointer); break;
+            case 1: ui.pointer_up(point, pointer); break;
+            case 2: ui.pointer_move(point, pointer); break;
+            case 3: ui.key_down(std::array{Key::tab, Key::enter, Key::down, Key::escape}[random() % 4]); break;
+            case 4: ui.text_input("a"); break;
+            case 5: ui.wheel({0, 1}); break;
+            default: ui.update(0.1);
+            }
+        }
+        CHECK(edits > 0);
+        must(ui.validate());
+    }
+}
+
 TEST_CASE("picking follows paint order, transforms, corners and clips; bare containers let the game through") {
     Stage ui;
     load_layer(ui, R"("display": "free", "children": [

@@ -111,6 +111,41 @@ TEST_CASE_FIXTURE(InMemory, "imports merge their tables, the importer wins, and 
     CHECK(scene.layers().size() == 1);
 }
 
+TEST_CASE_FIXTURE(InMemory, "a shared import stays under those that share it, unless the scene names it later") {
+    files["base.json"] = R"({"stage": 1, "tokens": {"w": 1}})";
+    files["wide.json"] = R"({"stage": 1, "import": ["base.json"], "tokens": {"w": 2}})";
+    files["kit.json"] = R"({"stage": 1, "import": ["base.json"]})";
+    const auto width_with = [&](const char* second) {
+        const std::string text =
+            fmt::format(R"({{"stage": 1, "import": ["wide.json", "{}"], "layers": [{{"x": "$w"}}]}})", second);
+        return must(ui.load_text(text)).layers()[0].get(prop::x);
+    };
+    CHECK(width_with("kit.json") == 2);
+    CHECK(width_with("base.json") == 1);
+}
+
+TEST_CASE_FIXTURE(InMemory, "a duplicate key hides no other error") {
+    CHECK(ui.load_text(R"({"stage": 1, "layers": [{"x": 1e-400, "x": 2, "widht": 3, "class": "foo bar"}]})")
+              .error()
+              .problems.size() == 4);
+}
+
+TEST_CASE_FIXTURE(InMemory, "a save never holds a password, nor anything that would not load") {
+    const Scene scene = must(ui.load_text(
+        R"({"stage": 1, "styles": {"s": {}}, "layers": [{"children": [{"type": "field", "id": "f", "password": true}]}]})"));
+    scene.find("f").focus();
+    ui.text_input("secret");
+    CHECK(scene.to_json().compact().find("secret") == std::string::npos);
+
+    Node deepest = scene.find("f");
+    for (int depth = 1; depth < limits::depth; ++depth) deepest = deepest.add();
+    must(deepest.parent().set_classes("s"));
+    must(scene.replace(must(
+        Json::parse(R"({"stage": 1, "layers": [{"children": [{"children": [{"type": "field", "id": "f"}]}]}]})"))));
+    CHECK_FALSE(deepest);
+    CHECK(scene.save("s.json").error().text().find(R"(unknown class "s")") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(InMemory, "several scenes keep their own ids and styles, and their order") {
     const auto load = [&](int width) {
         return must(ui.load_text(fmt::format(R"({{"stage": 1, "styles": {{"w": {{"width": {}, "pointer": "block"}}}},

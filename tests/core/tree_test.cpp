@@ -209,4 +209,25 @@ TEST_CASE("the UI scale and each scale mode size the layout area") {
     CHECK(plain.rect() == Rect{});
 }
 
+TEST_CASE("every type takes every keyword and flag of every property") {
+    Stage ui;
+    const Node layer = ui.add_scene().add_layer();
+    for (const std::string& type : ui.type_names()) {
+        for (const PropertyInfo* row : ui.properties_of(type)) {
+            std::vector<Value> values;
+            for (const Domain::Choice& choice : row->domain.choices) values.emplace_back(choice.keyword);
+            if (const bool* flag = std::get_if<bool>(&row->initial)) values.emplace_back(!*flag);
+            for (const Value& value : values) {
+                const Node node = type == "layer" ? layer.scene().add_layer() : layer.add(type);
+                node.set_text("Some text");
+                must(node.set_value({row->name}, value));
+                ui.pointer_move({5, 5});
+                CHECK(node.scroll() == Scroll{});
+                must(ui.validate());
+                node.remove();
+            }
+        }
+    }
+}
+
 } // namespace stage::test

@@ -20,17 +20,19 @@ class JsonReader : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonRe
 public:
     JsonReader(std::string_view text, std::string_view file) : text_(text), file_(file), copy_(text) {}
 
-    Result<Json> read() {
+    Error error;
+
+    std::optional<Json> read() {
         if (text_.starts_with("\xef\xbb\xbf")) std::fill_n(copy_.begin(), 3, ' ');
         if (const std::size_t offset = std::min(valid_utf8_length(text_), text_.find('\0')); offset < text_.size()) {
             report(offset, "the text is not UTF-8; save the file in that encoding");
-            return error_;
+            return std::nullopt;
         }
         rapidjson::Reader reader;
         const rapidjson::ParseResult result =
             reader.Parse < rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag > (stream_, *this);
         if (!result && result.Code() != rapidjson::kParseErrorTermination) report_syntax(result);
-        if (!error_.problems.empty()) return error_;
+        if (!result) return std::nullopt;
         return std::move(pending_.back().value);
     }
 
@@ -44,9 +46,11 @@ public:
 
     bool RawNumber(const char* digits, rapidjson::SizeType length, bool /*copy*/) {
         double value = 0;
-        if (std::from_chars(digits, digits + length, value).ec != std::errc{}) report(offset_of(digits), out_of_range);
-        // An integer of 16 digits may be one that a double would round.
         const std::string_view text{digits, length};
+        const bool is_read = std::from_chars(digits, digits + length, value).ec == std::errc{};
+        // What is too small for a double is 0.
+        if (!is_read && text.find('-', 1) == std::string_view::npos) report(offset_of(digits), out_of_range);
+        // An integer of 16 digits may be one that a double would round.
         const bool exact = length < 16 || text.find_first_of(".eE") != std::string_view::npos;
         Json& json = start_value(offset_of(digits));
         if (exact) {
@@ -117,7 +121,7 @@ private:
     bool close(std::size_t count) {
         pending_.resize(pending_.size() - count);
         --depth_;
-        return error_.problems.size() < limits::problems;
+        return error.problems.size() < limits::problems;
     }
 
     void report_duplicates(std::span<const Json::Member> members) {
@@ -150,8 +154,8 @@ private:
     }
 
     void report(std::size_t offset, std::string message) {
-        if (error_.problems.size() == limits::problems) return;
-        error_.problems.push_back(problem_at(file_, text_, static_cast<std::uint32_t>(offset), std::move(message)));
+        if (error.problems.size() == limits::problems) return;
+        error.problems.push_back(problem_at(file_, text_, static_cast<std::uint32_t>(offset), std::move(message)));
     }
 
     std::string_view text_;
@@ -162,14 +166,25 @@ private:
     std::vector<Json::Member> pending_;
     bool has_key_ = false;
     int depth_ = 0;
-    Error error_;
 };
 
-Result<Json> Json::parse(std::string_view text, std::string_view file) {
+std::optional<Json> parse_json(std::string_view text, std::string_view file, Error& flaws) {
     if (text.size() > limits::scene_bytes) {
-        return Error{fmt::format("the text is over the limit of {} MiB", limits::scene_bytes >> 20), std::string{file}};
+        flaws =
+            Error{fmt::format("the text is over the limit of {} MiB", limits::scene_bytes >> 20), std::string{file}};
+        return std::nullopt;
     }
-    return JsonReader{text, file}.read();
+    JsonReader reader{text, file};
+    std::optional<Json> json = reader.read();
+    flaws = std::move(reader.error);
+    return json;
+}
+
+Result<Json> Json::parse(std::string_view text, std::string_view file) {
+    Error flaws;
+    std::optional<Json> json = parse_json(text, file, flaws);
+    if (!flaws.problems.empty()) return flaws;
+    return *std::move(json);
 }
 
 } // namespace stage

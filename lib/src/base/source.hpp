@@ -6,6 +6,9 @@
 
 namespace stage {
 
+/// As `Json::parse`, but gives what it could read past such flaws as a duplicate key.
+std::optional<Json> parse_json(std::string_view text, std::string_view file, Error& flaws);
+
 /// The message for passing `limits::depth`.
 std::string too_deep();
 

@@ -119,6 +119,15 @@ void Builder::rebuild(const Blueprint& blueprint, SceneIndex scene, NodeIndex st
         if (unclaimed[node] && tree_[node].alive()) tree_.remove(node);
     }
     connect(blueprint, nodes, {});
+    // A node that was kept may have gone deeper, with what the game had put in it.
+    for (NodeIndex node = leftovers.empty() || nodes.empty() ? no_node : nodes[0];
+         node != no_node && tree_[node].scene == scene;) {
+        if (tree_.locals(node).depth <= limits::depth) {
+            node = tree_.next_in_order(node);
+        } else {
+            tree_.remove(std::exchange(node, tree_.next_outside(node)));
+        }
+    }
 }
 
 Builder::Instance* Builder::instance(NodeIndex node) {

@@ -7,10 +7,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 namespace stage {
 namespace {
+
+using MemberIndex = std::unordered_map<std::string_view, const Json*>;
+
+MemberIndex index_of(const Json& object) {
+    MemberIndex index;
+    for (const Json::Member& member : object.members()) index.emplace(member.key, &member.value);
+    return index;
+}
 
 Json wrapped(std::string_view key, Json value) {
     Json object;
@@ -133,6 +142,37 @@ Result<> Slot::set(std::span<const std::string> path, Json value) {
     std::swap(*held, value);
     notify_along(path.first(found), [&](Slot& slot) { slot.notify_difference(&value, held); });
     return {};
+}
+
+Result<> Slot::merge(Path path, const Json& object, const Json* offered_before) {
+    Json* held = find(path);
+    if (!held || !held->is_object()) return set(path, object);
+    merge_into(*held, path, object, offered_before);
+    return {};
+}
+
+void Slot::merge_into(Json& held, Path& path, const Json& object, const Json* offered_before) {
+    static const Json nothing;
+    // Reserved, so that the index stays good.
+    held.object().reserve(held.members().size() + object.members().size());
+    const MemberIndex present = index_of(held);
+    const MemberIndex before = index_of(offered_before ? *offered_before : nothing);
+    for (const auto& [key, value, offset] : object.members()) {
+        const auto found = present.find(key);
+        const auto old = before.find(key);
+        const Json* old_offer = old == before.end() ? &nothing : old->second;
+        path.push_back(key);
+        if (found == present.end()) {
+            const Json& added = held.object().emplace_back(Json::Member{key, value}).value;
+            notify_along(path, [&](Slot& slot) { slot.notify_difference(nullptr, &added); });
+        } else if (Json& member = *const_cast<Json*>(found->second); member.is_object() && value.is_object()) {
+            merge_into(member, path, value, offered_before ? old_offer : nullptr);
+        } else if (member != value && (!offered_before || (old != before.end() && *old_offer != value))) {
+            const Json replaced = std::exchange(member, value);
+            notify_along(path, [&](Slot& slot) { slot.notify_difference(&replaced, &member); });
+        }
+        path.pop_back();
+    }
 }
 
 Result<> Slot::insert(std::span<const std::string> array, std::size_t index, Json item) {

@@ -54,12 +54,16 @@ public:
     Result<> set(std::span<const std::string> path, Json value);
     Result<> insert(std::span<const std::string> array, std::size_t index, Json item);
     void erase(std::span<const std::string> path);
+    /// Sets each member of an object, and of the objects in it. With `offered_before`, a value that is there already
+    /// stays, unless this offer differs from that one: a scene's `data` gives way to the game's, but can be edited.
+    Result<> merge(Path path, const Json& object, const Json* offered_before = nullptr);
 
 private:
     friend class Watch;
     using Children = std::multimap<std::string, Slot*, std::less<>>;
 
     Json* find(std::span<const std::string> path);
+    void merge_into(Json& held, Path& path, const Json& object, const Json* offered_before);
     template <class Visit>
     void notify_along(std::span<const std::string> path, const Visit& visit);
     void notify_difference(const Json* old, const Json* now);

@@ -155,6 +155,7 @@ bool Dispatcher::send(NodeIndex target, Event event) {
         if (const auto found = by_action_.find(action.view()); found != by_action_.end())
             call(found->second, event, true);
     }
+    settle_();
     return event.stopped || !action.empty();
 }
 

@@ -8,7 +8,8 @@ namespace stage {
 /// route is collected first, each node is checked before it is called, and a running handler is never freed.
 class Dispatcher {
 public:
-    explicit Dispatcher(Tree& tree) : tree_(tree) {}
+    /// `settle` runs after each event, so that whoever sent it finds every node styled and laid out again.
+    Dispatcher(Tree& tree, std::function<void()> settle) : tree_(tree), settle_(std::move(settle)) {}
 
     /// On the root, it hears every event of that type.
     Listener listen(NodeIndex node, EventType type, Handler handler);
@@ -42,6 +43,7 @@ private:
     void call_node(NodeIndex node, const Event& event);
 
     Tree& tree_;
+    std::function<void()> settle_;
     std::unordered_map<NodeIndex, Subscriptions> by_node_;
     NameMap<Subscriptions> by_action_;
     std::unordered_map<std::uint64_t, Owner> owners_;

@@ -93,6 +93,12 @@ void Pointers::drag(PointerId id, Vec2 position) {
     if (drags_.move(id, position)) cancel(id);
 }
 
+/// `no_node` if an earlier handler has removed, hidden or disabled it.
+NodeIndex Pointers::usable(Node node) const {
+    const NodeIndex index = tree_.index_of(node);
+    return is_usable(tree_, index) ? index : no_node;
+}
+
 int Pointers::count_clicks(Node target, Vec2 position, bool is_touch) {
     constexpr double longest_gap = 0.4;
     const float slop = is_touch ? 24 : 5;
@@ -112,7 +118,11 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
     live.game_buttons &= ~mask_of(button);
     const bool taken = live.ui_buttons != 0 || (live.game_buttons == 0 && is_over_ui(live));
     const bool scrolls = primary && taken && drags_.press(id, tree_.index_of(live.hit), position);
-    const Node target = scrolls ? Node{} : tree_.handle(receiver(live));
+    const Node touched = scrolls ? Node{} : tree_.handle(receiver(live));
+    // A control is the first finger's, so that two on one button do not click it twice.
+    const bool is_held = primary && touched && reacts(tree_, tree_.index_of(touched)) &&
+                         std::ranges::count(tracks_, touched, &Track::pressed) > 0;
+    const Node target = is_held ? Node{} : touched;
     (taken ? live.ui_buttons : live.game_buttons) |= mask_of(button);
     if (primary) live.pressed = target;
     if (primary) live.pressed_at = position;
@@ -132,7 +142,7 @@ bool Pointers::down(PointerId id, Vec2 position, Button button, Modifiers modifi
         focus_.note_device(0, true);
         focus_.set(0, focusable);
     }
-    if (send(tree_.index_of(target), EventType::pointer_down, track, button) && primary) drags_.drop(id);
+    if (send(usable(target), EventType::pointer_down, track, button) && primary) drags_.drop(id);
     return taken;
 }
 
@@ -165,8 +175,8 @@ bool Pointers::up(PointerId id, Vec2 position, Button button) {
 
     show_down();
     send(tree_.index_of(target), EventType::pointer_up, track, button);
-    const bool link_taken = link && send(tree_.index_of(track.hit), EventType::link, track, button, *link);
-    if (clicks && !link_taken) send(tree_.index_of(target), EventType::click, track, button);
+    const bool link_taken = link && send(usable(track.hit), EventType::link, track, button, *link);
+    if (clicks && !link_taken) send(usable(target), EventType::click, track, button);
     show_over();
     return taken;
 }

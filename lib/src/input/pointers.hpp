@@ -69,6 +69,7 @@ private:
         int clicks = 0;
     };
 
+    NodeIndex usable(Node node) const;
     int count_clicks(Node target, Vec2 position, bool is_touch);
     Track* find(PointerId id);
     const Track* find(PointerId id) const;

@@ -2,6 +2,7 @@
 
 #include "base/rects.hpp"
 #include "layout/flex.hpp"
+#include "text/edit_behavior.hpp"
 
 namespace stage {
 namespace {
@@ -64,7 +65,9 @@ Vec2 overflow_of(const Tree& tree, const LayoutPass& layout, Typesetter& typeset
     const Rect content = content_box(tree, layout, node);
     const Rect flow = flow_bounds(tree, node, content);
     const Rect all = united(port, bounds_inside(tree, node));
-    const TextExtent text = tree[node].look->font ? typesetter.measure(node, content.width) : TextExtent{};
+    // A field scrolls its text itself.
+    const bool has_text = tree[node].look->font && !EditBehavior::of(tree, node);
+    const TextExtent text = has_text ? typesetter.measure(node, content.width) : TextExtent{};
 
     const auto overflow = [&](Axis axis) {
         const auto past = [&](const Rect& outer, const Rect& inner) {

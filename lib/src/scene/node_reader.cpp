@@ -165,7 +165,7 @@ String NodeReader::read_classes(const Json& json) {
     if (const auto found = classes_.find(json.string()); found != classes_.end()) return found->second;
     if (!report_.full()) {
         if (const Result<> checked = sheet_.check_classes(json.string()); !checked) {
-            report_.add(document_, json, checked.error().text());
+            for (const Problem& problem : checked.error().problems) report_.add(document_, json, problem.message);
             return json.string();
         }
     }

@@ -21,17 +21,6 @@ std::span<const Json> one_or_many(const Json& json) {
     return json.is_array() ? json.items() : std::span{&json, 1};
 }
 
-void merge(const Json& from, Json& into) {
-    if (into.is_null()) {
-        into = from;
-        return;
-    }
-    for (const auto& [key, value, offset] : from.members()) {
-        Json* held = into.find(key);
-        held && held->is_object() && value.is_object() ? merge(value, *held) : void(into.set(key, value));
-    }
-}
-
 class SceneReader {
 public:
     SceneReader(const ReadContext& context, const Document& main) : context_(context), main_(main) {}
@@ -39,12 +28,14 @@ public:
     SceneDraft read(std::size_t room) {
         collect(main_);
         SheetTables tables;
+        const Slot::Ptr data = Slot::make_root(Json::Object{});
         for (const Document& document : documents_) {
             read_tokens(document, tables);
             read_fonts(document, tables);
-            merge((*document.json)["data"], draft_.header.data);
+            data->merge({}, (*document.json)["data"]);
             read_strings(document, tables.strings);
         }
+        draft_.header.data = *data->value();
         draft_.sheet = std::make_unique<Sheet>(context_.sheets, std::move(tables), context_.theme);
         for (const Document& document : documents_) {
             check_tokens(document);
@@ -93,7 +84,12 @@ private:
             for (; link != open_.end(); ++link) chain += *link + " -> ";
             return report_.add(importer, named, fmt::format("imports form a cycle: {}{}", chain, path));
         }
-        if (std::ranges::count(draft_.files, path, &WatchedFile::path) > 0) return;
+        if (std::ranges::count(draft_.files, path, &WatchedFile::path) > 0) {
+            // A file that two imports share stays under both, unless the scene itself names it later.
+            const auto known = std::ranges::find(documents_, path, &Document::path);
+            if (is_main(importer) && known != documents_.end()) std::rotate(known, known + 1, documents_.end());
+            return;
+        }
         if (draft_.files.size() >= limits::imports) {
             return report_.add(
                 importer, named,

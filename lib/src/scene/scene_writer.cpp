@@ -2,7 +2,9 @@
 
 #include "base/paths.hpp"
 #include "scene/timeline_reader.hpp"
+#include "text/edit_behavior.hpp"
 
+#include <stage/field.hpp>
 #include <stage/property_json.hpp>
 
 namespace stage {
@@ -44,7 +46,9 @@ void SceneWriter::append_values(NodeIndex node, Json& object) const {
     const Recipe& recipe = *tree_[node].recipe;
     const NodeLocals& locals = tree_.locals(node);
     if (!recipe.classes.empty()) object.set("class", recipe.classes.view());
-    if (locals.authored & local_text && !locals.text_is_driven) object.set("text", tree_.authored_text(node));
+    const bool is_secret = EditBehavior::of(tree_, node) && tree_.handle(node).get(prop::password);
+    if (locals.authored & local_text && !locals.text_is_driven && !is_secret)
+        object.set("text", tree_.authored_text(node));
     for (std::size_t i = 0; i < pose_size; ++i) {
         if (locals.authored >> i & 1) object.set(context_.types.properties()[pose_property(i)].name, locals.pose[i]);
     }

@@ -1,5 +1,6 @@
 #include "scene/scenes.hpp"
 
+#include "base/source.hpp"
 #include "embedded/default_theme.hpp"
 
 #include <fmt/core.h>
@@ -15,21 +16,6 @@ float scale_for(const SceneHeader& header, Vec2 viewport, float ui_scale) {
     if (header.scale_mode == ScaleMode::integer) return std::max(std::floor(fitting), 1.0F);
     // A minimised window has no size.
     return fitting > 0 ? fitting : 1;
-}
-
-/// A scene's `data` fills in what the game has not set. In a reload, what the designer changed is set too.
-void offer_data(Slot& data, Path& path, const Json& offered, const Json& before) {
-    for (const auto& [key, value, offset] : offered.members()) {
-        path.push_back(key);
-        const Json* held = data.descendant(path)->value();
-        const Json* old = before.find(key);
-        if (held && held->is_object() && value.is_object()) {
-            offer_data(data, path, value, before[key]);
-        } else if (!held || (old && *old != value)) {
-            data.set(path, value);
-        }
-        path.pop_back();
-    }
 }
 
 } // namespace
@@ -121,8 +107,17 @@ Result<> Scenes::reload(SceneIndex scene) {
 }
 
 Result<> Scenes::install_text(SceneIndex scene, std::string_view text) {
-    const Result<Json> json = Json::parse(text, records_[scene].path);
-    return json ? install(scene, {records_[scene].path, text, &*json}) : json.error();
+    const std::string& path = records_[scene].path;
+    Error flaws;
+    const std::optional<Json> json = parse_json(text, path, flaws);
+    if (flaws.problems.empty()) return install(scene, {path, text, &*json});
+    Report report;
+    report.add(flaws);
+    // A duplicate key leaves the rest readable, and all that is wrong is told at once.
+    if (json)
+        report.add(
+            read_scene({files_, context_, tree_.recipes(), theme_.get()}, {path, text, &*json}, limits::nodes).error);
+    return report.finish();
 }
 
 Result<> Scenes::replace(SceneIndex scene, const Json& json) {
@@ -142,8 +137,7 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
     dropped_assets |= !refused;
     if (refused) return draft.error;
 
-    Path path;
-    offer_data(*bindings_.data(), path, draft.header.data, record.header.data);
+    bindings_.data()->merge({}, draft.header.data, &record.header.data);
     record.header = std::move(draft.header);
     record.problems = std::move(draft.error.problems);
     record.reported.clear();
@@ -205,20 +199,22 @@ void Scenes::unload(SceneIndex scene) {
     dropped_assets = true;
 }
 
+Result<> Scenes::check(SceneIndex scene, Sheet& sheet) const {
+    Result<> result;
+    const auto check_next = [&](const Recipe& recipe) {
+        if (result) result = sheet.check(recipe);
+    };
+    for (const auto& [name, style] : sheet.tables().styles) {
+        check_next({{}, {}, style.declarations});
+        for (const StyleVariant& variant : style.variants) check_next({{}, {}, variant.declarations});
+    }
+    walk(scene, [&](NodeIndex node) { check_next(*tree_[node].recipe); });
+    return result;
+}
+
 Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
     auto sheet = std::make_unique<Sheet>(context_, std::move(tables), theme_.get());
-    Result<> result;
-    if (!records_[scene].options.lenient) {
-        for (const auto& [name, style] : sheet->tables().styles) {
-            if (result) result = sheet->check({{}, {}, style.declarations});
-            for (const StyleVariant& variant : style.variants) {
-                if (result) result = sheet->check({{}, {}, variant.declarations});
-            }
-        }
-        walk(scene, [&](NodeIndex node) {
-            if (result) result = sheet->check(*tree_[node].recipe);
-        });
-    }
+    Result<> result = records_[scene].options.lenient ? Result<>{} : check(scene, *sheet);
     if (result) set_sheet(scene, std::move(sheet));
     return result;
 }

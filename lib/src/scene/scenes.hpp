@@ -47,6 +47,9 @@ public:
     void note_saved(SceneIndex scene, const std::string& path);
     void unload(SceneIndex scene);
 
+    /// Whether the sheet has all that its own styles and the scene's nodes name. A reload may drop what only the game's
+    /// nodes use.
+    Result<> check(SceneIndex scene, Sheet& sheet) const;
     /// Gives the scene other tables, if all that its styles and nodes name is still there.
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 

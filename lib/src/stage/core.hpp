@@ -83,7 +83,7 @@ public:
     ScrollDrags scroll_drags{tree, scroll_states, scrolls};
     PaintPass painter{tree, layout, scroll_states, typesetter, images, atlas};
     HitTester hit_tester{tree, scroll_states};
-    Dispatcher dispatcher{tree};
+    Dispatcher dispatcher{tree, [this] { settle(); }};
     Focus focus{tree, dispatcher};
     Pointers pointers{
         tree, hit_tester, dispatcher, focus, scrolls, scroll_drags, std::bind_front(&PaintPass::link_at, &painter)};

@@ -54,13 +54,8 @@ Result<> Data::set(Json value) const {
 
 Result<> Data::merge(const Json& object) const {
     if (!object.is_object()) return Error{"data to merge must be an object"};
-    for (const auto& [key, value, offset] : object.members()) {
-        Data inner = *this;
-        inner.keys_.push_back(key);
-        const bool both_objects = value.is_object() && inner.get().is_object();
-        if (Result<> written = both_objects ? inner.merge(value) : inner.set(value); !written) return written;
-    }
-    return {};
+    // Copied, as it may be a part of the data.
+    return core_->in_pass ? refused_in_pass() : core_->bindings.data()->merge(keys_, Json{object});
 }
 
 Result<> Data::insert(std::string_view path, std::size_t index, Json item) const {

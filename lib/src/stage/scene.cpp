@@ -166,6 +166,9 @@ Result<> Scene::save(const std::string& path) const {
     if (!scene) return scene.refusal();
     if (!scene->problems.empty())
         return Error{"not saved: parts of the scene were skipped at load, and would be lost", path};
+    if (const Result<> sound = core_->scenes.check(scene.index(), scene.sheet()); !sound) {
+        return Error{"not saved, as it would not load: " + sound.error().text(), path};
+    }
     const std::string text = scene.json_for(path).pretty() + '\n';
     if (text.size() > limits::scene_bytes) {
         return Error{

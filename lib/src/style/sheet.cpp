@@ -177,10 +177,12 @@ Result<Declaration> Sheet::admit_json(PropertyId property, State state, const Js
 }
 
 Result<> Sheet::check_classes(std::string_view classes) const {
+    Error error;
     for (const std::string_view name : split_classes(classes)) {
-        if (!find_style(name)) return Error{unknown_name("class", name, style_names())};
+        if (find_style(name) || error.problems.size() == limits::problems) continue;
+        error.problems.push_back({{}, 0, 0, unknown_name("class", name, style_names())});
     }
-    return {};
+    return error;
 }
 
 Result<> Sheet::check(const Recipe& recipe) {

@@ -41,13 +41,21 @@ std::string without_controls(std::string_view entered, bool multiline) {
 std::string as_number(std::string_view entered, std::string_view before, std::string_view after, Numeric numeric) {
     std::string kept;
     if (after.starts_with('-')) return kept;
-    // The keypad gives a comma in many layouts; in a longer text, a comma may as well mark thousands.
-    if (entered == ",") entered = ".";
+    // Much of the world writes the point as a comma; one that three digits follow marks thousands.
+    const auto marks_thousands = [&](std::string_view comma) {
+        const std::string_view rest = entered.substr(comma.data() + 1 - entered.data());
+        return std::min(rest.find_first_not_of("0123456789"), rest.size()) == 3;
+    };
+    bool is_cut = false;
     bool takes_point = numeric == Numeric::decimal && before.find('.') == std::string_view::npos &&
                        after.find('.') == std::string_view::npos;
-    for_each_character(entered, [&](UChar32 character, std::string_view) {
+    for_each_character(entered, [&](UChar32 character, std::string_view bytes) {
         const bool is_minus = character == '-' || character == 0x2212 || character == 0xff0d;
-        const bool is_point = character == '.' || character == 0x066b || character == 0xff0e;
+        const bool is_point = character == '.' || character == 0x066b || character == 0xff0e ||
+                              (character == ',' && !marks_thousands(bytes));
+        // The digits after a point that is refused must not join those before it.
+        is_cut |= is_point && !takes_point && !kept.empty();
+        if (is_cut) return;
         if (u_isdigit(character)) kept += static_cast<char>('0' + u_charDigitValue(character));
         if (is_minus && before.empty() && kept.empty()) kept += '-';
         if (is_point && std::exchange(takes_point, false)) kept += '.';

@@ -36,7 +36,13 @@ bool TypeInfo::has(PropertyId property) const {
 
 NodeTypes::NodeTypes() {
     add({.name = "panel", .help = "A box that holds other nodes."});
-    add({.name = "layer", .help = "An entry of a scene's layers. It fills the layout area."});
+    add({.name = "layer",
+         .help = "An entry of a scene's layers. It fills the layout area.",
+         .properties = {{.name = "space",
+                         .initial = Keyword{},
+                         .help = "What its units are of.",
+                         .domain = {.choices = {{"screen", {}}}},
+                         .effect = Effect::none}}});
     add({.name = "label", .help = "Text.", .content = Content::text});
     add({.name = "image", .help = "A picture, at its own size unless given another.", .content = Content::image});
     add({.name = "button",
