@@ -18,12 +18,13 @@ std::optional<Scrollbar> ScrollStates::bar(NodeIndex node, Axis axis) const {
     const ScrollState* state = scrollable(node);
     if (!state || (*state)[axis].range == 0 || tree_[node].style().paint.scrollbar_color.a == 0) return std::nullopt;
     const ScrollAxis& scroll = (*state)[axis];
-    const auto [port, radii] = padding_shape(tree_[node]);
+    const RoundedRect shape = padding_shape(tree_[node]);
+    const Rect& port = shape.rect;
     const bool upright = axis == Axis::y;
     const bool on_left = tree_[node].style().inherited.direction == Direction::rtl;
 
     // It keeps clear of rounded corners, and of the other bar.
-    const float corner = std::ranges::max(radii) / 2;
+    const float corner = std::ranges::max(shape.radii) / 2;
     const float shared = std::max(corner, (upright ? state->x : state->y).range > 0 ? bar_width : 0);
     const float seen = along(axis, port.size());
     const float start = along(axis, port.position()) + (!upright && on_left ? shared : corner);
@@ -34,7 +35,7 @@ std::optional<Scrollbar> ScrollStates::bar(NodeIndex node, Axis axis) const {
         std::max(static_cast<float>(length * seen / (seen + scroll.range)), std::min(shortest_thumb, length / 2));
     const double share = scroll.offset / scroll.range;
     const float thumb_start = start + static_cast<float>((length - thumb) * (scroll.reversed ? 1 - share : share));
-    const auto strip = [&, &port = port](float from, float size) {
+    const auto strip = [&](float from, float size) {
         return upright ? Rect{on_left ? port.x : port.right() - bar_width, from, bar_width, size}
                        : Rect{from, port.bottom() - bar_width, size, bar_width};
     };
