@@ -9,9 +9,7 @@ void Checkable::changed(Node node) {
     if (!indicator_) indicator_ = add_indicator(node, first);
     const String text = node.get(prop::text);
     show_caption(node, text);
-    // A child may have been put before the parts.
-    caption_.move_to(node, first);
-    indicator_.move_to(node, caption_ ? caption_ : first);
+    keep_first(node, {indicator_, caption_});
     fit_indicator(node, text.empty() && !first);
 }
 

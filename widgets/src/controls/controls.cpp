@@ -20,6 +20,14 @@ Result<> add_controls(Stage& ui) {
                       embedded::controls_theme());
 }
 
+void keep_first(Node node, std::initializer_list<Node> parts) {
+    // From the last, so that parts which are in place are not moved.
+    Node next = node.first_child();
+    for (auto part = std::rbegin(parts); part != std::rend(parts); ++part) {
+        if (*part && part->move_to(node, next)) next = *part;
+    }
+}
+
 void limit_size(Node node, Vec2 limit) {
     const auto limit_side = [&](Property<Length> side, Property<Length> greatest, float length) {
         drive(node, greatest, length > 0 && node.get(side).is_auto() ? std::optional<Length>{length} : std::nullopt);

@@ -23,6 +23,9 @@ void drive(Node node, Property<T> property, const std::optional<std::type_identi
     }
 }
 
+/// Puts those of the parts that exist before the node's children, which may have been added around them.
+void keep_first(Node node, std::initializer_list<Node> parts);
+
 /// Keeps a flex parent from stretching a side that the designer has left automatic. A limit of 0 is none.
 void limit_size(Node node, Vec2 limit);
 

@@ -18,6 +18,7 @@ public:
             label_ = node.add_part("label", "stepper_label");
             forward_ = node.add_part("panel", "stepper_arrow");
         }
+        keep_first(node, {back_, label_, forward_});
         options_.read(node);
         options_.show(chosen_index(node, options_.size()), label_);
         // The theme's arrow is a top right corner.

@@ -13,7 +13,7 @@ class Tabs final : public Behavior {
 public:
     void changed(Node node) override {
         if (!strip_) strip_ = node.add_part("panel", "tabs_strip");
-        strip_.move_to(node, node.first_child());
+        keep_first(node, {strip_});
         options_.read(node);
         std::vector<Node> pages = node.children();
         show_tabs(node, std::min(std::max(options_.size(), pages.size()), max_tabs));
