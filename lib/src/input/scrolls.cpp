@@ -44,6 +44,14 @@ void Scrolls::settle() {
         const auto own = states_.by_node.find(node);
         if (own != states_.by_node.end() && own->second.size != tree_[node].box.size()) invalidate(node);
     }
+    // Until they are first painted, new nodes count as moved already, so no move of theirs is queued.
+    for (const NodeIndex top : tree_.queues.attached) {
+        if (!tree_[top].alive() || !tree_[top].look) continue;
+        invalidate_around(top);
+        for (NodeIndex node = top; node != no_node; node = tree_.next_in_order(node, top)) {
+            if (tree_[node].look && tree_[node].look->clips()) invalidate(node);
+        }
+    }
     for (const Node node : stale_) {
         if (node) refresh(tree_.index_of(node));
     }
