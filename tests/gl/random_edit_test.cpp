@@ -1,6 +1,9 @@
 #include "gl/random_edits.hpp"
 #include "gl/screen.hpp"
 
+#include <algorithm>
+#include <sstream>
+
 namespace stage::test {
 namespace {
 
@@ -40,6 +43,18 @@ void copy_scroll(const std::vector<Node>& live, const std::vector<Node>& rebuilt
     }
 }
 
+std::string first_difference(const std::vector<Drawn>& live, const std::vector<Drawn>& rebuilt) {
+    const auto [ours, theirs] = std::ranges::mismatch(live, rebuilt);
+    std::ostringstream text;
+    const auto describe = [&](const char* side, const Drawn& drawn) {
+        text << side << ": kind " << static_cast<int>(drawn.quad.kind()) << ' ' << drawn.quad.color << " at "
+             << drawn.quad.rect << ", on screen " << drawn.space.to_screen(drawn.quad.rect) << ". ";
+    };
+    if (ours != live.end()) describe("live", *ours);
+    if (theirs != rebuilt.end()) describe("rebuilt", *theirs);
+    return text.str();
+}
+
 void require_same_boxes(const std::vector<Node>& live, const std::vector<Node>& rebuilt) {
     REQUIRE(live.size() == rebuilt.size());
     for (std::size_t i = 0; i < live.size(); ++i) {
@@ -63,6 +78,8 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             CAPTURE(seed);
             CAPTURE(frame);
             for (int count = 1 + frame % 7 / 5 * 6; count > 0; --count) edits.edit();
+            // Each node that a handler removes puts another under the mouse.
+            for (Node hovered; std::exchange(hovered, ui.hovered()) != hovered;) ui.update(0);
             ui.update(0);
             for (int step = 0; step < 100 && ui.is_animating(); ++step) ui.update(0.25);
             REQUIRE(!ui.is_animating());
@@ -75,7 +92,8 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             copy_scroll(edits.scene().layers(), copy.layers());
             rebuilt.update(0);
             require_same_boxes(edits.scene().layers(), copy.layers());
-            REQUIRE(drawn_by(ui.frame()) == drawn_by(rebuilt.frame()));
+            INFO(edits.scene().to_json().compact());
+            REQUIRE(first_difference(drawn_by(ui.frame()), drawn_by(rebuilt.frame())) == "");
 
             must(screen.renderer.draw_to_texture(ui.frame(), black));
             must(full_redraw.draw_to_texture(rebuilt.frame(), black));

@@ -8,7 +8,9 @@ namespace stage::test {
 namespace {
 
 // No state moves a box, so that what is hovered does not depend on what was.
-constexpr const char* start = R"({"stage": 1, "tokens": {"hue": "teal"},
+constexpr const char* start = R"({"stage": 1, "tokens": {"hue": "teal"}, "data": {"n": 20, "word": "some"},
+    "prefabs": {"badge": {"params": {"n": 1}, "node": {"class": "framed", "children": [
+        {"type": "label", "id": "count", "bind": {"text": "x{params.n}", "font_size": "params.n"}}]}}},
     "styles": {"lit": {"background": "$hue", "states": {"over": {"background": "orange", "opacity": 0.7}}},
                "framed": {"border_width": 2, "padding": 4, "radius": 7, "states": {"disabled": {"tint": "gray"}}}},
     "layers": [{"flex_wrap": "wrap", "gap": 3}, {"display": "free"}]})";
@@ -36,7 +38,7 @@ constexpr const char* values = R"({
     "max_lines": [1, 2], "text_overflow": ["ellipsis"], "min_font_size": [7], "reveal": [0.4, 1],
     "text_outline_width": [1.5], "text_outline_color": ["navy"], "text_shadow": [{"y": 2, "blur": 3, "color": "red"}],
     "image": ["small", "large"], "fit": ["contain", "cover", "tile"], "slice": [3], "filter": ["nearest"],
-    "placeholder": ["Name"], "multiline": [true, false], "password": [true], "placeholder_color": ["$hue"],
+    "placeholder": ["Name"], "multiline": [true, false], "placeholder_color": ["$hue"],
     "transition": [0.3, 0.3, 0], "transition_easing": ["out-back"],
     "value": [0, 0.4, 1, 2, -3], "max": [0, 4], "checked": [true, false], "vertical": [true], "radial": [true],
     "options": [[], ["One", 2, "Three"]],
@@ -70,19 +72,28 @@ void prepare_for_random_edits(Stage& ui) {
 RandomEdits::RandomEdits(Stage& ui, unsigned seed)
     : random_(seed), ui_(ui), scene_(load_start(ui)), values_(must(Json::parse(values))), snapshot_(scene_.to_json()) {
     ui.pointer_move(mouse_);
+    // A missing path is one of the edits.
+    ui.on_problem([](const Problem&) {});
+    ui.on(EventType::pointer_enter, [this](const Event& event) {
+        if (random_() % 8 == 0 && event.target.parent() && !event.target.is_generated()) event.target.remove();
+    });
     for (int i = 0; i < 8; ++i) add_subtree(one_of(scene_.layers()), 2);
 }
 
 void RandomEdits::copy_surroundings(Stage& other) const {
     other.set_viewport(static_cast<int>(ui_.viewport().x), static_cast<int>(ui_.viewport().y));
     other.set_scale(scale_);
+    other.on_problem([](const Problem&) {});
+    must(other.data().set(ui_.data().get()));
     other.pointer_move(mouse_);
 }
 
 Node RandomEdits::some_node() {
     std::vector<Node> nodes = scene_.layers();
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        for (const Node child : nodes[i].children()) nodes.push_back(child);
+        for (const Node child : nodes[i].children()) {
+            if (!child.is_generated()) nodes.push_back(child);
+        }
     }
     return one_of(nodes);
 }
@@ -128,11 +139,38 @@ void RandomEdits::animate(Node node) {
     if (random_() % 3 == 0) node.cancel_tweens();
 }
 
+void RandomEdits::bind(Node node) {
+    constexpr std::pair<const char*, const char*> bindings[] = {{"text", "{word} {n}"},
+                                                                {"text", ""},
+                                                                {"width", "n * 3"},
+                                                                {"x", "n"},
+                                                                {"x", ""},
+                                                                {"visible", "n > 10"},
+                                                                {"background", "n > 10 ? 'red' : '$hue'"},
+                                                                {"value", "n / 30"},
+                                                                {"checked", "n > 20"},
+                                                                {"params.n", "n"}};
+    const auto roll = random_() % 10;
+    if (roll < 5) {
+        const auto [key, source] = one_of(bindings);
+        node.bind(key, source);
+    } else if (roll < 7) {
+        must(ui_.data().set("n", one_of(std::array{9, 15, 24})));
+    } else if (roll < 9) {
+        random_() % 2 == 0 ? ui_.data().erase("word")
+                           : must(ui_.data().set("word", one_of(std::array{"a", "[b]long words"})));
+    } else {
+        must(node.spawn("badge", Json::Object{{"n", 12}}));
+    }
+}
+
 void RandomEdits::edit() {
     const Node node = some_node();
     const auto roll = random_() % 100;
-    if (roll < 30) {
+    if (roll < 23) {
         set_property(node);
+    } else if (roll < 30) {
+        bind(node);
     } else if (roll < 37) {
         animate(node);
     } else if (roll < 45) {

@@ -25,6 +25,7 @@ private:
         return choices[random_() % std::size(choices)];
     }
     Node some_node();
+    void bind(Node node);
     void set_property(Node node);
     void scroll(Node node);
     void animate(Node node);
