@@ -12,7 +12,7 @@ namespace stage::app {
 namespace {
 
 constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit, EventType::link,
-                                         EventType::marker};
+                                         EventType::marker, EventType::drop};
 
 /// Properties that are printed even at their default.
 constexpr std::string_view always_printed[] = {"text", "value", "frame"};
@@ -90,6 +90,7 @@ void on_reported_events(Stage& ui, const std::function<void(Json)>& hear) {
                                       {"action", name_or_null(event.action)}};
             if (event.type == EventType::link) entry.set("target", event.text);
             if (event.index) entry.set("index", *event.index);
+            if (event.type == EventType::drop) entry.set("source", name_or_null(event.related.id()));
             hear(std::move(entry));
         });
     }

@@ -78,6 +78,8 @@ public:
     Node find(std::string_view id) const;
     /// Whether a prefab, a list or a control made it, so that it is not written among its parent's children.
     bool is_generated() const;
+    /// The index of the item, where the node is in a row of a list.
+    std::optional<std::size_t> row_index() const;
 
     std::string_view type() const;
     /// The view lasts until the id changes.
@@ -195,6 +197,8 @@ public:
     void change_value(PropertyKey property, const Value& value, int player = 0) const;
     /// Sends an event from this node, as a control does its `change`. Says whether it was stopped or named an action.
     bool send(const Event& event) const;
+    /// For as long as `holder` exists, no list recycles the row that this node is in.
+    void pin_row(Node holder) const;
     /// Has `Behavior::tick` called in each update, until it returns false.
     void wake() const;
     /// Says that `Behavior::paint` would now draw something else.

@@ -32,6 +32,13 @@ struct Stats {
     std::uint64_t glyphs_rasterized = 0;
 };
 
+/// What a watcher wants after an update.
+enum class Watch : std::uint8_t {
+    done,    ///< No more calls.
+    resting, ///< The next update, whenever that comes.
+    timing,  ///< The next update, and time alone matters to it: `Stage::is_animating` is true.
+};
+
 /// A game's whole UI. The game owns the window, the loop and the clock. A stage is used from one thread at a time,
 /// and shares nothing with other stages.
 class Stage {
@@ -173,7 +180,12 @@ public:
     Listener on(std::string_view action, Handler handler);
     /// Hears every event of a type that no node stopped.
     Listener on(EventType type, Handler handler);
+    /// Hears every event of a type before its target does, and so can stop it from getting there.
+    Listener intercept(EventType type, Handler handler);
     void off(Listener listener);
+    /// Calls `watcher` with the seconds of each update, once that has settled, until it is done.
+    /// It is for what must follow other nodes, as a popup does its owner.
+    void watch(std::function<Watch(double)> watcher);
 
     Stats stats() const;
     /// Checks the stage's inner structure; an error here is a bug in Stage.

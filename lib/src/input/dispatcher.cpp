@@ -74,7 +74,7 @@ Listener Dispatcher::listen(std::string_view action, Handler handler) {
 }
 
 void Dispatcher::note_listening(NodeIndex node) {
-    if (node == Tree::root || !tree_[node].alive()) return;
+    if (node == Tree::root || node == no_node || !tree_[node].alive()) return;
     tree_.set_listens(
         node, std::ranges::any_of(by_node_[node], [](const auto& entry) { return needs_pointer(entry->type); }));
 }
@@ -142,6 +142,7 @@ bool Dispatcher::send(NodeIndex target, Event event) {
     event.target = tree_.handle(target);
     event.action = action.view();
 
+    call_node(no_node, event);
     for (std::size_t i = route.base(); i < routes_.size() && !event.stopped; ++i) {
         event.current = routes_[i];
         const NodeIndex node = tree_.index_of(event.current);

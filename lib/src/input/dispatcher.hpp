@@ -11,7 +11,7 @@ public:
     /// `settle` runs after each event, so that whoever sent it finds every node styled and laid out again.
     Dispatcher(Tree& tree, std::function<void()> settle) : tree_(tree), settle_(std::move(settle)) {}
 
-    /// On the root, it hears every event of that type.
+    /// On the root, it hears every event of that type last; on `no_node`, first.
     Listener listen(NodeIndex node, EventType type, Handler handler);
     Listener listen(std::string_view action, Handler handler);
     void forget(Listener listener);

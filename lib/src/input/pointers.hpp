@@ -44,6 +44,13 @@ public:
     /// Gives what all pointers hold.
     void list_pressed(std::vector<NodeIndex>& nodes) const;
 
+    /// While its holder exists, a list treats the node as if a pointer held it.
+    struct Pin {
+        Node node;
+        Node holder;
+    };
+    std::vector<Pin> pins;
+
 private:
     struct Track {
         PointerId id;

@@ -43,6 +43,7 @@ void Core::shut_down() {
     while (!scenes.order().empty()) scenes.unload(scenes.order().back());
     in_pass = true;
     free_removed();
+    watchers = {};
     dispatcher.forget_all();
 }
 

@@ -9,6 +9,7 @@
 #include "paint/paint_pass.hpp"
 #include "scene/scene_writer.hpp"
 #include "scene/scenes.hpp"
+#include "stage/watchers.hpp"
 #include "style/style_pass.hpp"
 #include "text/markup.hpp"
 
@@ -94,6 +95,7 @@ public:
                 builder, layout,   scrolls,
                 focus,   pointers, [this](NodeIndex row) { finish_motion(row); }};
     StageClipboard clipboard;
+    Watchers watchers;
     Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
 
     /// The nodes whose behaviours want the next update.

@@ -69,6 +69,12 @@ bool Node::send(const Event& event) const {
     return *this && core_->dispatcher.send(node.index, event);
 }
 
+void Node::pin_row(Node holder) const {
+    if (!*this) return;
+    std::erase_if(core_->pointers.pins, [](const Pointers::Pin& pin) { return !pin.node || !pin.holder; });
+    core_->pointers.pins.push_back({*this, holder});
+}
+
 void Node::wake() const {
     const Located node{*this};
     if (!node || node.tree().locals(node.index).awake) return;

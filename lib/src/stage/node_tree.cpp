@@ -176,6 +176,14 @@ bool Node::is_generated() const {
     return node && node.tree().locals(node.index).generated;
 }
 
+std::optional<std::size_t> Node::row_index() const {
+    const Located node{*this};
+    for (NodeIndex around = node.index; around != no_node; around = node.tree()[around].parent) {
+        if (const std::optional<std::size_t> index = node.tree().row_index(around)) return index;
+    }
+    return std::nullopt;
+}
+
 std::string_view Node::type() const {
     const Located node{*this};
     return node ? node->recipe->type->spec.name : std::string_view{};

@@ -163,12 +163,14 @@ Vec2 Stage::viewport() const {
 }
 
 bool Stage::is_animating() const {
-    return core_->has_motion() || !core_->awake.empty() || core_->gamepads.is_busy() || core_->scrolls.is_coasting();
+    return core_->has_motion() || !core_->awake.empty() || core_->gamepads.is_busy() || core_->scrolls.is_coasting() ||
+           core_->watchers.is_timing();
 }
 
 void Stage::update(double seconds) {
-    core_->advance(std::isfinite(seconds) && seconds > 0 ? seconds : 0);
-    core_->settle_input();
+    if (!std::isfinite(seconds) || seconds < 0) seconds = 0;
+    core_->advance(seconds);
+    if (core_->settle_input() && core_->watchers.run(seconds)) core_->settle_input();
     core_->paint();
     core_->report_problems();
 }
@@ -184,6 +186,14 @@ Listener Stage::on(std::string_view action, Handler handler) {
 
 Listener Stage::on(EventType type, Handler handler) {
     return core_->dispatcher.listen(Tree::root, type, std::move(handler));
+}
+
+Listener Stage::intercept(EventType type, Handler handler) {
+    return core_->dispatcher.listen(no_node, type, std::move(handler));
+}
+
+void Stage::watch(std::function<Watch(double)> watcher) {
+    core_->watchers.add(std::move(watcher));
 }
 
 void Stage::off(Listener listener) {
