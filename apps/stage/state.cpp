@@ -11,8 +11,8 @@
 namespace stage::app {
 namespace {
 
-constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit, EventType::link,
-                                         EventType::marker, EventType::drop};
+constexpr EventType reported_events[] = {EventType::click, EventType::change, EventType::submit,
+                                         EventType::link,  EventType::marker, EventType::drop};
 
 /// Properties that are printed even at their default.
 constexpr std::string_view always_printed[] = {"text", "value", "frame"};

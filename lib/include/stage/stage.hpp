@@ -33,7 +33,7 @@ struct Stats {
 };
 
 /// What a watcher wants after an update.
-enum class Watch : std::uint8_t {
+enum class Watching : std::uint8_t {
     done,    ///< No more calls.
     resting, ///< The next update, whenever that comes.
     timing,  ///< The next update, and time alone matters to it: `Stage::is_animating` is true.
@@ -185,7 +185,7 @@ public:
     void off(Listener listener);
     /// Calls `watcher` with the seconds of each update, once that has settled, until it is done.
     /// It is for what must follow other nodes, as a popup does its owner.
-    void watch(std::function<Watch(double)> watcher);
+    void watch(std::function<Watching(double)> watcher);
 
     Stats stats() const;
     /// Checks the stage's inner structure; an error here is a bug in Stage.

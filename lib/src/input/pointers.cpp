@@ -262,6 +262,9 @@ void Pointers::list_pressed(std::vector<NodeIndex>& nodes) const {
     for (const Track& track : tracks_) {
         if (track.pressed) nodes.push_back(tree_.index_of(track.pressed));
     }
+    for (const Pin& pin : pins) {
+        if (pin.node && pin.holder) nodes.push_back(tree_.index_of(pin.node));
+    }
 }
 
 void Pointers::show_down() {

@@ -41,7 +41,7 @@ public:
     Node held_by_key(int player) const { return held_by_key_[player]; }
     Node hovered() const;
     Node captured(PointerId id) const;
-    /// Gives what all pointers hold.
+    /// Gives what all pointers hold, and what is pinned.
     void list_pressed(std::vector<NodeIndex>& nodes) const;
 
     /// While its holder exists, a list treats the node as if a pointer held it.

@@ -192,7 +192,7 @@ Listener Stage::intercept(EventType type, Handler handler) {
     return core_->dispatcher.listen(no_node, type, std::move(handler));
 }
 
-void Stage::watch(std::function<Watch(double)> watcher) {
+void Stage::watch(std::function<Watching(double)> watcher) {
     core_->watchers.add(std::move(watcher));
 }
 

@@ -10,10 +10,10 @@ namespace stage {
 /// What `Stage::watch` was given. A watcher may add others, and may update the stage.
 class Watchers {
 public:
-    void add(std::function<Watch(double)> watcher) {
+    void add(std::function<Watching(double)> watcher) {
         if (watcher) entries_.push_back({std::move(watcher)});
     }
-    bool is_timing() const { return std::ranges::count(entries_, Watch::timing, &Entry::wish) > 0; }
+    bool is_timing() const { return std::ranges::count(entries_, Watching::timing, &Entry::wish) > 0; }
 
     /// Says whether there was any. Those that are added meanwhile run too, and no time has passed for them.
     bool run(double seconds) {
@@ -23,7 +23,7 @@ public:
         std::size_t count = 0;
         for (auto entry = entries_.begin(); entry != entries_.end() && count < old + max_added; ++entry)
             entry->wish = entry->watcher(count++ < old ? seconds : 0);
-        entries_.remove_if([](const Entry& entry) { return entry.wish == Watch::done; });
+        entries_.remove_if([](const Entry& entry) { return entry.wish == Watching::done; });
         return true;
     }
 
@@ -32,8 +32,8 @@ private:
     static constexpr std::size_t max_added = 16;
 
     struct Entry {
-        std::function<Watch(double)> watcher;
-        Watch wish = Watch::timing;
+        std::function<Watching(double)> watcher;
+        Watching wish = Watching::timing;
     };
     struct Running {
         explicit Running(bool& flag) : is_running(flag) { is_running = true; }
