@@ -235,7 +235,7 @@ TEST_CASE("toasts come from code and bindings, let the pointer through, and time
     screen.ui.update(5);
     CHECK(screen.ui.hovered() == undo);
     screen.ui.pointer_move({0, 0});
-    screen.ui.update(1);
+    screen.ui.update(2);
     CHECK(screen.nodes() == nodes);
     CHECK(screen.rests());
 }
@@ -311,6 +311,7 @@ TEST_CASE("each joystick follows its own finger past a dead zone, and springs ba
     CHECK(joystick_vector(screen["l"]).x == doctest::Approx(0.5));
     ui.pointer_up({136, 100}, finger(1));
     screen["r"].set(prop::disabled, true);
+    ui.update(0);
     CHECK(screen.rests());
     CHECK(screen.heard() == "change:l change:r ");
     CHECK(joystick_vector(screen["l"]) == Vec2{});
