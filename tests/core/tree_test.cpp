@@ -202,6 +202,7 @@ TEST_CASE("the UI scale and each scale mode size the layout area") {
     CHECK(plain.rect() == Rect{0, 0, 400, 200});
     CHECK(plain.bounds() == Rect{0, 0, 1000, 500});
     CHECK(layer_with(R"(, "size": [200, 200], "scale_mode": "fit")").rect() == Rect{0, 0, 400, 200});
+    CHECK(layer_with(R"(, "size": [200, 200], "scale_mode": "fit_scaled")").rect() == Rect{0, 0, 320, 160});
     CHECK(layer_with(R"(, "size": [200, 200], "scale_mode": "integer")").rect() == Rect{0, 0, 500, 250});
     CHECK(layer_with(R"(, "size": [2000, 200], "scale_mode": "integer")").rect() == Rect{0, 0, 1000, 500});
     ui.set_viewport(0, 0);

@@ -244,7 +244,7 @@ private:
         if (!mode) return;
         const auto* named = std::ranges::find(scale_mode_names, mode->string());
         if (!report_.expect(main_, *mode, named != scale_mode_names.end(), "scale_mode",
-                            R"("none", "fit" or "integer")"))
+                            R"("none", "fit", "integer" or "fit_scaled")"))
             return;
         if (!size && *named != "none") report_.add(main_, *mode, R"(this scale_mode needs the design "size")");
         if (header.design_size != Vec2{}) header.scale_mode = static_cast<ScaleMode>(named - scale_mode_names.begin());

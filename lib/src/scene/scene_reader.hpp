@@ -7,8 +7,8 @@ namespace stage {
 
 inline constexpr int format_version = 1;
 
-enum class ScaleMode : std::uint8_t { none, fit, integer };
-inline constexpr std::array<std::string_view, 3> scale_mode_names = {"none", "fit", "integer"};
+enum class ScaleMode : std::uint8_t { none, fit, integer, fit_scaled };
+inline constexpr std::array<std::string_view, 4> scale_mode_names = {"none", "fit", "integer", "fit_scaled"};
 
 /// A file that a scene was read from, and how it was then.
 struct WatchedFile {

@@ -10,12 +10,13 @@
 namespace stage {
 namespace {
 
-float scale_for(const SceneHeader& header, Vec2 viewport, float ui_scale) {
-    if (header.scale_mode == ScaleMode::none) return ui_scale;
+float scale_for(const SceneHeader& header, Vec2 viewport, float density, float ui_scale) {
+    if (header.scale_mode == ScaleMode::none) return density * ui_scale;
     const float fitting = std::min(viewport.x / header.design_size.x, viewport.y / header.design_size.y);
     if (header.scale_mode == ScaleMode::integer) return std::max(std::floor(fitting), 1.0F);
     // A minimised window has no size.
-    return fitting > 0 ? fitting : 1;
+    if (fitting <= 0) return 1;
+    return header.scale_mode == ScaleMode::fit_scaled ? fitting * ui_scale : fitting;
 }
 
 } // namespace
@@ -239,10 +240,10 @@ Result<> Scenes::set_prefab(SceneIndex scene, std::string_view name, const Json&
     return {};
 }
 
-void Scenes::fit(Vec2 viewport, float ui_scale, const Edges& safe_area) {
+void Scenes::fit(Vec2 viewport, float density, float ui_scale, const Edges& safe_area) {
     needs_fit = false;
     for (const SceneIndex scene : order_) {
-        const float scale = scale_for(records_[scene].header, viewport, ui_scale);
+        const float scale = scale_for(records_[scene].header, viewport, density, ui_scale);
         const Edges insets{safe_area.top.value / scale, safe_area.right.value / scale, safe_area.bottom.value / scale,
                            safe_area.left.value / scale};
         tree_.set_scale(scene, scale);

@@ -63,7 +63,7 @@ public:
     void follow_locale();
 
     /// Sets each scene's scale and the boxes of its layers.
-    void fit(Vec2 viewport, float ui_scale, const Edges& safe_area);
+    void fit(Vec2 viewport, float density, float ui_scale, const Edges& safe_area);
     /// Whether `fit` has something to do besides following the viewport.
     bool needs_fit = false;
     /// Scenes that were loaded or reloaded, whose timelines are yet to follow; whoever sees to that clears this.

@@ -48,7 +48,7 @@ void Core::shut_down() {
 }
 
 void Core::resolve_values() {
-    if (scenes.needs_fit) scenes.fit(viewport, density * ui_scale, safe_area);
+    if (scenes.needs_fit) scenes.fit(viewport, density, ui_scale, safe_area);
     do {
         lists.follow_items();
         bindings.run();
