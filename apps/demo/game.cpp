@@ -1,62 +1,132 @@
 #include "game.hpp"
 
+#include "common/report.hpp"
+#include "menus.hpp"
+
+#include <stage/widgets.hpp>
+
+#include <algorithm>
 #include <cmath>
-#include <string>
+#include <filesystem>
 
 namespace demo {
 namespace {
 
-namespace prop = stage::prop;
+using stage::Event;
+using stage::EventType;
+using stage::Json;
 
-/// The ids of the hotbar's slots, by `Item`.
-constexpr const char* slot_ids[item_count] = {"oil", "feather", "lodestone", "hourglass"};
-
-void show_if(stage::Node node, bool shown) {
-    node.set(prop::display, shown ? stage::Display::flex : stage::Display::none);
-}
-
-void show_flight(stage::Stage& ui, const Flight& flight) {
-    const int flame = static_cast<int>(std::ceil(flight.flame * 100));
-    const std::string score = std::to_string(flight.score);
-    const std::string distance = std::to_string(flight.meters()) + " m";
-    ui.find("flame_bar").set(prop::width, stage::percent(flight.flame * 100));
-    ui.find("flame_percent").set_text(std::to_string(flame) + "%");
-    ui.find("score").set_text(score);
-    ui.find("distance").set_text(distance);
-    ui.find("result").set_text(score + " points over " + distance);
-
-    for (int item = 0; item < item_count; ++item) {
-        const auto [count, active] = flight.slots[item];
-        const std::string id = slot_ids[item];
-        ui.find(id).set(prop::checked, active > 0);
-        ui.find(id).set(prop::disabled, count == 0 && active == 0);
-        ui.find(id + "_count").set_text(std::to_string(count));
-    }
-}
+/// As the scenes name each `Item`.
+constexpr std::array<std::string_view, item_count> item_names = {"oil", "feather", "lodestone", "hourglass"};
 
 } // namespace
 
-void connect_actions(stage::Stage& ui, Game& game) {
-    using stage::Event;
-    ui.on("start_game", [&](const Event&) { game = {.screen = Screen::flying, .flight = {}}; });
-    ui.on("pause", [&](const Event&) { game.screen = Screen::paused; });
-    ui.on("resume", [&](const Event&) { game.screen = Screen::flying; });
-    ui.on("show_title", [&](const Event&) { game.screen = Screen::title; });
-    ui.on("toggle_guide", [&](const Event&) { game.shows_guide = !game.shows_guide; });
-    ui.on("quit", [&](const Event&) { game.wants_to_quit = true; });
-    for (int item = 0; item < item_count; ++item)
-        ui.on(std::string{"use_"} + slot_ids[item], [&game, item](const Event&) { game.use(static_cast<Item>(item)); });
+Game::Game(stage::Stage& ui, std::string folder) : ui_(ui), folder_(std::move(folder)) {
+    data_.set("preview", false);
+    connect_screens();
+    connect_controls();
+    connect_menus(ui);
+    open("menu");
 }
 
-void show(stage::Stage& ui, const Game& game) {
-    show_if(ui.find("backdrop"), false);
-    show_if(ui.find("menu"), game.screen == Screen::title);
-    show_if(ui.find("guide"), game.shows_guide);
-    show_if(ui.find("hud"), game.screen != Screen::title);
-    show_if(ui.find("paused"), game.screen == Screen::paused);
-    show_if(ui.find("ended"), game.screen == Screen::ended);
-    ui.find("help").set(prop::checked, game.shows_guide);
-    show_flight(ui, game.flight);
+void Game::connect_screens() {
+    for (const std::string screen : {"guide", "settings", "inventory", "chat", "pause"})
+        ui_.on("open_" + screen, [this, screen](const Event&) { open(screen); });
+    ui_.on("close", [this](const Event&) { ui_.pop_screen(); });
+    ui_.on("show_title", [this](const Event&) { open_alone("menu"); });
+    ui_.on("quit", [this](const Event&) { wants_to_quit = true; });
+    ui_.on("start_game", [this](const Event&) {
+        flight = {};
+        data_.set("found", "");
+        publish();
+        open_alone("hud");
+    });
+}
+
+void Game::connect_controls() {
+    ui_.on("use", [this](const Event& event) { use(event.index.value_or(0)); });
+    ui_.on("flare", [this](const Event&) { flight.flare(); });
+    for (const EventType type : {EventType::pad_down, EventType::pad_up}) {
+        ui_.on(type, [this](const Event& event) {
+            press(stage::binding_name(event.pad_button), event.type == EventType::pad_down);
+        });
+    }
+    for (const EventType type : {EventType::key_down, EventType::key_up}) {
+        ui_.on(type, [this](const Event& event) {
+            if (!event.repeat) press(stage::binding_name(event.key), event.type == EventType::key_down);
+        });
+    }
+}
+
+void Game::open(const std::string& screen) {
+    if (const auto scene = ui_.push_screen(folder_ + "/" + screen + ".json"); !scene) stage::app::report(scene.error());
+}
+
+void Game::open_alone(const std::string& screen) {
+    while (!ui_.screens().empty()) ui_.pop_screen();
+    open(screen);
+}
+
+std::string Game::screen() const {
+    const std::vector<stage::Scene> screens = ui_.screens();
+    return screens.empty() ? "" : std::filesystem::path{screens.back().path()}.stem().string();
+}
+
+void Game::press(const std::string& input, bool is_down) {
+    const auto means = [&](std::string_view control) {
+        return data_.get("settings.keys")[control].string() == input ||
+               data_.get("settings.buttons")[control].string() == input;
+    };
+    if (means("rise") || input == "mouse_left") flight.rising = is_down;
+    if (!is_down || screen() != "hud") return;
+    if (means("flare")) return flight.flare();
+    if (means("inventory")) return open("inventory");
+    if (means("chat")) return open("chat");
+    if (input == "pad_start") return open("pause");
+    if (input.size() == 1 && input >= "1" && input <= "4") use(input[0] - '1');
+}
+
+void Game::use(std::size_t belt_slot) {
+    const stage::Data stack = data_.at("belt." + std::to_string(belt_slot));
+    const auto* name = std::ranges::find(item_names, stack.get("kind").string());
+    if (screen() != "hud" || name == item_names.end()) return;
+    flight.use(static_cast<Item>(name - item_names.begin()));
+    take_one(stack);
+}
+
+void Game::advance(float seconds) {
+    if (screen() != "hud") return;
+    const int beacons = flight.beacons();
+    flight.has_sleet = data_.get("settings.sleet").boolean();
+    flight.advance(seconds * static_cast<float>(data_.get("settings.speed").number() / 100),
+                   [this](Vec2 place, int flame) { show_hit(place, flame); });
+    publish();
+    if (flight.beacons() > beacons) light_beacon();
+    if (flight.flame == 0) open("ended");
+}
+
+/// Only the bindings that read a changed value do any work, so all of it is written in each frame.
+void Game::publish() const {
+    const int past_beacon = flight.meters() % Flight::meters_per_beacon;
+    data_.set("flight.flame", std::ceil(flight.flame));
+    data_.set("flight.score", flight.score);
+    data_.set("flight.meters", flight.meters());
+    data_.set("flight.to_beacon", Flight::meters_per_beacon - past_beacon);
+    data_.set("flight.leg", static_cast<double>(past_beacon) / Flight::meters_per_beacon);
+    data_.set("flight.charge", 1 - flight.flare_wait / Flight::flare_recharge);
+    for (int item = 0; item < item_count; ++item) data_.at("effects").set(item_names[item], flight.effects[item] > 0);
+}
+
+void Game::show_hit(Vec2 place, int flame) const {
+    const Vec2 size = ui_.viewport();
+    const Json::Object params{{"amount", flame}, {"left", place.x * size.y / size.x}, {"top", place.y}};
+    if (const auto number = ui_.find("hits").spawn("hit", params)) number->play("float_away");
+}
+
+void Game::light_beacon() const {
+    data_.append("chat", Json::Object{{"from", data_.get("settings.name")}, {"beacon", flight.beacons()}});
+    const std::string kind{item_names[flight.beacons() % item_count]};
+    if (add_one(data_.at("bag"), kind)) data_.set("found", kind);
 }
 
 } // namespace demo

@@ -6,31 +6,39 @@
 
 namespace demo {
 
-enum class Screen { title, flying, paused, ended };
+/// Joins the flight to its screens. It gives a meaning to each action that they name, and writes the data that they
+/// bind. The settings, the items and the chat live in the stage's data, where the scenes give them their first values.
+class Game {
+public:
+    /// Shows the title, from the scenes in `folder`.
+    Game(stage::Stage& ui, std::string folder);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
 
-/// All of the game's state. The UI's actions change it, and the UI is made to show it.
-struct Game {
-    Screen screen = Screen::title;
     Flight flight;
-    bool shows_guide = false;
-    bool rising = false;
     bool wants_to_quit = false;
 
-    void use(Item item) {
-        if (screen == Screen::flying) flight.use(item);
-    }
-    void advance(float seconds) {
-        if (screen != Screen::flying) return;
-        flight.advance(seconds, rising);
-        if (flight.flame == 0) screen = Screen::ended;
-    }
+    void advance(float seconds);
+    /// A key or a button that the UI did not take, by its `binding_name`.
+    void press(const std::string& input, bool is_down);
+    /// The name of the scene on top, such as "hud"; empty if the title did not load.
+    std::string screen() const;
+    /// Whether a flight is on, even under another screen.
+    bool is_in_flight() const { return static_cast<bool>(ui_.find("hud")); }
+
+private:
+    void connect_screens();
+    void connect_controls();
+    void open(const std::string& screen);
+    void open_alone(const std::string& screen);
+    void use(std::size_t belt_slot);
+    void publish() const;
+    void show_hit(Vec2 place, int flame) const;
+    void light_beacon() const;
+
+    stage::Stage& ui_;
+    stage::Data data_ = ui_.data();
+    std::string folder_;
 };
-
-/// Gives a meaning to each action that the scenes name. The game must outlive the stage.
-void connect_actions(stage::Stage& ui, Game& game);
-
-/// Writes the game's state into the scenes. A setter that changes nothing costs next to nothing, so this is called
-/// every frame, which also keeps a scene right after it is reloaded.
-void show(stage::Stage& ui, const Game& game);
 
 } // namespace demo

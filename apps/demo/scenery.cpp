@@ -46,23 +46,26 @@ stage::Result<Scenery> Scenery::create() {
     return scenery;
 }
 
-void Scenery::draw_title(Vec2 size, float seconds) const {
+void Scenery::draw_title(Vec2 size, float seconds, bool is_mirrored) const {
     draw_landscape(size, seconds * 0.04F);
-    const float width = size.x / size.y;
+    const auto across = [&](float share) { return size.x / size.y * (is_mirrored ? 1 - share : share); };
     // Far lanterns, spread by the golden ratio, drift up from behind the hills.
     for (int i = 1; i <= 9; ++i) {
         const auto n = static_cast<float>(i);
         const float climb = std::fmod(n * 0.618F + seconds * (0.004F + n * 0.0008F), 1.0F);
-        const Vec2 center{width * (0.44F + 0.54F * std::fmod(n * 0.755F, 1.0F)), 0.62F - 0.7F * climb};
+        const Vec2 center{across(0.44F + 0.54F * std::fmod(n * 0.755F, 1.0F)), 0.62F - 0.7F * climb};
         draw_light(Light::lantern, center, 0.025F + 0.005F * n, std::fmin(1.0F, climb * 6) * 0.85F);
     }
-    draw_light(Light::lantern, {width * 0.76F, 0.3F + 0.012F * std::sin(seconds * 0.8F)}, 0.26F, 1);
+    draw_light(Light::lantern, {across(0.76F), 0.3F + 0.012F * std::sin(seconds * 0.8F)}, 0.26F, 1);
 }
 
 void Scenery::draw_flight(Vec2 size, const Flight& flight) const {
     draw_landscape(size, flight.distance);
-    for (const Vec2 ember : flight.embers) draw_light(Light::ember, ember, 0.05F + 0.006F * std::sin(ember.x * 25), 1);
-    draw_light(Light::lantern, flight.lantern, 0.17F, 0.6F + 0.4F * flight.flame);
+    for (const auto& [place, is_sleet] : flight.motes)
+        draw_light(is_sleet ? Light::sleet : Light::ember, place, 0.05F + 0.006F * std::sin(place.x * 25), 1);
+    if (const float burst = (Flight::flare_recharge - flight.flare_wait) * 2; burst < 1)
+        draw_light(Light::ember, flight.lantern, Flight::flare_reach * burst, 1 - burst);
+    draw_light(Light::lantern, flight.lantern, 0.17F, 0.6F + 0.004F * flight.flame);
 }
 
 void Scenery::draw_landscape(Vec2 size, float distance) const {
@@ -85,7 +88,7 @@ void Scenery::draw_landscape(Vec2 size, float distance) const {
 void Scenery::draw_light(Light light, Vec2 center, float radius, float brightness) const {
     glUniform3f(glGetUniformLocation(lights_, "circle"), center.x, center.y, radius);
     glUniform1f(glGetUniformLocation(lights_, "brightness"), brightness);
-    glUniform1i(glGetUniformLocation(lights_, "is_lantern"), light == Light::lantern);
+    glUniform1i(glGetUniformLocation(lights_, "kind"), static_cast<GLint>(light));
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 

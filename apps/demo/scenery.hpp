@@ -11,12 +11,13 @@ class Scenery {
 public:
     static stage::Result<Scenery> create();
 
-    /// Each covers the whole window, whose `size` is in pixels.
-    void draw_title(Vec2 size, float seconds) const;
+    /// Each covers the whole window, whose `size` is in pixels. The title's lanterns keep clear of its menu.
+    void draw_title(Vec2 size, float seconds, bool is_mirrored) const;
     void draw_flight(Vec2 size, const Flight& flight) const;
 
 private:
-    enum class Light { ember, lantern };
+    /// In the order that light.frag knows them.
+    enum class Light { ember, sleet, lantern };
 
     /// Leaves GL ready for `draw_light`.
     void draw_landscape(Vec2 size, float distance) const;

@@ -48,6 +48,11 @@ void AppWindow::click(Vec2 position) const {
     xdotool({"mousemove", "--window", id_, whole(position.x), whole(position.y), "click", "1"});
 }
 
+void AppWindow::drag(Vec2 from, Vec2 to) const {
+    xdotool({"mousemove", "--window", id_, whole(from.x), whole(from.y), "mousedown", "1"});
+    xdotool({"mousemove", "--window", id_, whole(to.x), whole(to.y), "mouseup", "1"});
+}
+
 void AppWindow::resize(int width, int height) const {
     xdotool({"windowsize", "--sync", id_, std::to_string(width), std::to_string(height)});
 }

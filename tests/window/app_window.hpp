@@ -16,6 +16,7 @@ public:
     void press(const std::string& key) const;
     /// In the window's pixels.
     void click(Vec2 position) const;
+    void drag(Vec2 from, Vec2 to) const;
     void resize(int width, int height) const;
 
     std::string title() const;

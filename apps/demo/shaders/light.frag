@@ -1,7 +1,7 @@
 #version 330 core
-// A paper lantern or an ember, in its halo. Alpha is premultiplied, so the halo partly adds to what is behind it.
+// An ember, sleet or a paper lantern, in its halo. Alpha is premultiplied, so the halo partly adds to what is behind it.
 
-uniform bool is_lantern;
+uniform int kind;
 uniform float brightness;
 
 in vec2 local;
@@ -32,8 +32,14 @@ vec4 ember() {
     return vec4(1.0, 0.94, 0.72, 1.0) * inside(arms.x + arms.y - 0.72);
 }
 
+vec4 sleet() {
+    return vec4(local.x < 0.0 ? vec3(0.88, 0.96, 1.0) : vec3(0.5, 0.74, 1.0), 1.0) *
+           inside(abs(local.x) * 1.5 + abs(local.y) - 0.5);
+}
+
 void main() {
     float halo = max(0.0, 1.0 - length(local));
-    vec4 shape = is_lantern ? lantern() : ember();
-    pixel = (shape + vec4(0.9, 0.56, 0.2, 0.55) * halo * halo * (1.0 - shape.a)) * brightness;
+    vec4 shape = kind == 0 ? ember() : kind == 1 ? sleet() : lantern();
+    vec4 glow = kind == 1 ? vec4(0.2, 0.5, 1.0, 0.7) : vec4(0.9, 0.56, 0.2, 0.55);
+    pixel = (shape + glow * halo * halo * (1.0 - shape.a)) * brightness;
 }

@@ -1,0 +1,131 @@
+// The demo, in a real window. Its title names the screen on top.
+
+#include "window/app_window.hpp"
+
+#include <stage/widgets.hpp>
+
+#include <filesystem>
+
+using namespace stage;
+using namespace stage::test;
+
+namespace {
+
+/// The demo, beside a stage that says where the nodes of its top screen are.
+class Demo : public AppWindow {
+public:
+    explicit Demo(std::vector<std::string> command) : AppWindow(std::move(command), "^Emberwake") {
+        add_widgets(layout);
+        reach("menu");
+    }
+
+    Stage layout;
+
+    /// Also waits for the screen to come to rest, unless it is the flight, which never does.
+    void reach(const std::string& screen) {
+        REQUIRE_MESSAGE(eventually([&] { return title() == "Emberwake - " + screen; }), screen, process.err());
+        scene_.unload();
+        scene_ = must(layout.load(STAGE_SOURCE_DIR "/assets/samples/" + screen + ".json"));
+        if (layout.find("sheet")) REQUIRE(shows_frame());
+    }
+    Rect bounds(std::string_view id) const { return layout.find(id).bounds(); }
+    void click_on(std::string_view id) const { click(bounds(id).center()); }
+    void press_all(std::initializer_list<const char*> keys) const {
+        for (const char* key : keys) press(key);
+    }
+    /// Whether a slot comes to show an item, whose middle is far brighter than an empty slot's, or to show none.
+    bool holds(std::string_view slot, bool wanted) const {
+        const Vec2 middle = bounds(slot).center() + Vec2{0, 8};
+        return eventually([&] { return (pixel(middle).r > 160) == wanted; });
+    }
+
+private:
+    Color pixel(Vec2 place) const { return screenshot().at(static_cast<int>(place.x), static_cast<int>(place.y)); }
+    /// The gold line along the top of a sheet is in its place only once the sheet has slid in.
+    bool shows_frame() const {
+        const Rect sheet = bounds("sheet");
+        return eventually([&] { return pixel({sheet.center().x, sheet.y + 1}).r > 190; });
+    }
+
+    Scene scene_;
+};
+
+std::string copy_samples(const TempFolder& folder) {
+    std::filesystem::copy(STAGE_SOURCE_DIR "/assets", folder.path("assets"), std::filesystem::copy_options::recursive);
+    return folder.path("assets/samples");
+}
+
+/// Changes one value in the copy of shared.json.
+void set_shared(const TempFolder& folder, const char* table, const char* entry, const char* key, const Json& value) {
+    Json shared = must(Json::parse(read_file(folder.path("assets/samples/shared.json"))));
+    shared.find(table)->find(entry)->set(key, value);
+    folder.write("assets/samples/shared.json", shared.pretty());
+}
+
+} // namespace
+
+TEST_CASE("the demo is played with the keyboard, through every screen, and a key is rebound") {
+    Demo demo{{"env", "--chdir=/", STAGE_DEMO}};
+    demo.press_all({"Down", "Return"});
+    demo.reach("guide");
+    demo.press_all({"Escape", "Down", "Return"});
+    demo.reach("settings");
+    demo.press_all({"Right", "Right", "Tab", "Down", "Down", "Return", "b", "Escape"});
+    demo.reach("menu");
+    demo.press_all({"Up", "Up", "Return"});
+    demo.reach("hud");
+
+    demo.press_all({"i", "t"});
+    demo.reach("chat");
+    demo.press_all({"Return", "Escape", "1", "1", "1", "b"});
+    demo.reach("inventory");
+    CHECK(demo.holds("belt/0", false));
+    demo.press_all({"Escape", "Escape"});
+    demo.reach("pause");
+    demo.press_all({"Down", "Down", "Down", "Return", "Escape", "Return", "Right", "Return"});
+    demo.reach("menu");
+    demo.press_all({"Up", "space"});
+    CHECK(demo.process.status() == 0);
+    CHECK(demo.process.err().empty());
+}
+
+TEST_CASE("the demo is played with the mouse, moves an item, and reloads a file that its scenes import") {
+    const TempFolder folder;
+    Demo demo{{STAGE_DEMO, copy_samples(folder)}};
+    set_shared(folder, "styles", "main_item", "background", "lime");
+    CHECK(demo.shows(demo.bounds("play").center() + Vec2{100, 0}, rgb(0x00ff00)));
+
+    demo.click_on("play");
+    demo.reach("hud");
+    demo.click_on("inventory");
+    demo.reach("inventory");
+    CHECK(demo.holds("bag/1", true));
+    demo.drag(demo.bounds("bag/1").center(), demo.bounds("belt/3").center());
+    CHECK(demo.holds("bag/1", false));
+    CHECK(demo.holds("belt/3", true));
+    demo.click_on("header/close");
+    demo.reach("hud");
+
+    demo.click_on("pause");
+    demo.reach("pause");
+    demo.click_on("leave");
+    must(demo.layout.find("confirm").set(prop::open, true));
+    demo.click_on("end");
+    demo.reach("menu");
+    demo.press("Up");
+    demo.press("Return");
+    CHECK(demo.process.status() == 0);
+    CHECK(demo.process.err().empty());
+}
+
+TEST_CASE("a flight in the demo ends when its flame is out") {
+    const TempFolder folder;
+    const std::string samples = copy_samples(folder);
+    set_shared(folder, "data", "settings", "speed", 3000);
+    Demo demo{{STAGE_DEMO, samples}};
+    demo.press("Return");
+    demo.reach("ended");
+    demo.click_on("retire");
+    demo.reach("menu");
+    CHECK(demo.process.err().empty());
+}
