@@ -63,7 +63,7 @@ TEST_CASE("the demo's screens do the same by pointer and by gamepad alone") {
 TEST_CASE("the demo's screens fit the window and mirror, at the largest UI scale and in a wide window") {
     const std::pair<std::string, const char*> screens[] = {
         {"menu", "choices"},   {"guide", "body"}, {"settings", "language"}, {"hud", "health"},
-        {"inventory", "belt"}, {"chat", "send"},  {"pause", "resume/icon"}, {"ended", "again/icon"}};
+        {"inventory", "belt"}, {"chat", "sheet"}, {"pause", "resume/icon"}, {"ended", "again/icon"}};
     for (const auto& [screen, id] : screens) {
         INFO(screen);
         const auto nodes = [&, file = samples + screen + ".json"](const char* size, const char* locale) {
