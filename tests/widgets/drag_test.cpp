@@ -115,6 +115,12 @@ TEST_CASE("in a list, a finger scrolls unless it rests or moves across, and the 
         drag({300, 100}, 0);
         CHECK(moves == "2>999");
     }
+    SUBCASE("at the edge") {
+        // Halfway into the band, 0.2 seconds scroll by 70, and the pointer is over the row from 250 to 300.
+        drag({100, 184}, 0.3);
+        CHECK(screen["bag"].scroll().y == doctest::Approx(70));
+        CHECK(moves == "2>5");
+    }
     SUBCASE("by gamepad, far out of sight") {
         screen["bag/1/slot"].focus();
         screen.nav({Nav::accept});

@@ -101,6 +101,7 @@ TEST_CASE("a menu opens from a button, the secondary button, a long press, keys 
     SUBCASE("button") {
         screen.click(opener = "b");
         CHECK(screen["m.0"].bounds().y > 40);
+        CHECK(screen["m.0"].parent().rect().width == 180);
     }
     SUBCASE("secondary") {
         screen.click({795, 595}, mouse, Button::secondary);

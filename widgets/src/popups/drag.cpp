@@ -19,6 +19,7 @@ Drag::Drag(Node dragged, int by, std::optional<PointerId> held_by)
     overlay.open(source);
     ghost_ = add_ghost(overlay, source);
     veil_ = add_cover(source, "drag_source", {});
+    show({}, {});
 }
 
 Drag::~Drag() {
@@ -86,7 +87,7 @@ void Drag::show(Vec2 offset, Node target) {
 
 void Drag::show_over(Node focused, Node target) {
     const Vec2 center = focused ? focused.bounds().center() : origin_.center();
-    const float lift = std::min(origin_.width, origin_.height) * 0.3F;
+    const float lift = std::min(origin_.width, origin_.height) * 0.55F;
     show(center - origin_.center() + Vec2{lift, -lift}, target);
 }
 

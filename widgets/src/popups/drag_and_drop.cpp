@@ -21,6 +21,31 @@ bool is_scrolled_by(Node node, Vec2 offset) {
     return static_cast<bool>(nearest(node, scrolls));
 }
 
+/// Scrolls what is under a pointer that is carrying something near its edge. Says whether anything moved.
+bool scroll_at_edge(Node under, Vec2 pixel, double seconds) {
+    constexpr float margin = 32;
+    constexpr double fastest = 700;
+    const Node scroller = nearest(under, [](Node node) { return node.get(prop::overflow) == Overflow::scroll; });
+    if (!scroller) return false;
+    const Vec2 size = scroller.rect().size();
+    const Vec2 point = scroller.to_screen().inverse().value_or(Affine{})(pixel);
+    const auto speed = [&](float at, float length) {
+        const float band = std::min(margin, length / 4);
+        return band > 0 ? fastest * (std::max(at - (length - band), 0.0F) - std::max(band - at, 0.0F)) / band : 0;
+    };
+    // Content that runs backwards is scrolled from its far edge.
+    const FlexDirection flow = scroller.get(prop::flex_direction);
+    const Scroll rate{speed(point.x, size.x) *
+                          (runs_leftwards(scroller) != (flow == FlexDirection::row_reverse) ? -1 : 1),
+                      speed(point.y, size.y) * (flow == FlexDirection::column_reverse ? -1 : 1)};
+    const Scroll from = scroller.scroll();
+    const Scroll range = scroller.scroll_range();
+    const auto has_room = [](double way, double at, double end) { return way < 0 ? at > 0 : way > 0 && at < end; };
+    if (!has_room(rate.x, from.x, range.x) && !has_room(rate.y, from.y, range.y)) return false;
+    scroller.scroll_to({from.x + rate.x * seconds, from.y + rate.y * seconds});
+    return true;
+}
+
 /// Focus is often on a slot, and the property on something inside it that takes no focus of its own.
 Node inner_with(Node node, Property<String> property) {
     if (!node.get(property).empty()) return is_usable(node) ? node : Node{};
@@ -71,14 +96,14 @@ private:
         if (!is_usable(source) || std::ranges::any_of(drags_, has_it)) return nullptr;
         Drag* drag = drags_.emplace_back(std::make_unique<Drag>(source, player, pointer)).get();
         // It does not follow the overlay, which may go first, with its scene.
-        ui_.watch([this, layer = drag->overlay.layer()](double) {
+        ui_.watch([this, layer = drag->overlay.layer()](double seconds) {
             const auto found = std::ranges::find(drags_, layer, [](const auto& one) { return one->overlay.layer(); });
-            return found == drags_.end() ? Watching::done : follow(**found);
+            return found == drags_.end() ? Watching::done : follow(**found, seconds);
         });
         return drag;
     }
 
-    Watching follow(Drag& drag) {
+    Watching follow(Drag& drag, double seconds) {
         // These two may run handlers, and those may end the drag.
         const Node layer = drag.overlay.layer();
         const std::optional<PointerId> pointer = drag.pointer;
@@ -89,8 +114,9 @@ private:
             end(&drag, {});
             return Watching::done;
         }
+        const bool scrolls = pointer && scroll_at_edge(ui_.pick(drag.position), drag.position, seconds);
         pointer ? drag.show(drag.position - drag.start, target_of(drag)) : drag.show_over(held, target_of(drag, held));
-        return Watching::resting;
+        return scrolls ? Watching::timing : Watching::resting;
     }
 
     Node target_of(Drag& drag, Node focused = {}) {

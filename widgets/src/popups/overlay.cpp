@@ -68,8 +68,9 @@ void Overlay::place(Node box, const Rect& pixels, Side side) {
     const Rect area = room();
     if (placed_ == Placement{anchor, area, box.rect().size()}) return;
 
-    if (side == Side::below && !anchor.empty())
-        box.set(prop::min_width, std::clamp(anchor.width, 0.0F, std::max(area.width, 0.0F)), State::driven);
+    box.reset(prop::min_width, State::driven);
+    const float least_width = std::max(box.get(prop::min_width).of(area.width), side == Side::below ? anchor.width : 0);
+    box.set(prop::min_width, std::max(std::min(least_width, area.width), 0.0F), State::driven);
     limit(box, prop::max_width, area.width, area.width);
     limit(box, prop::max_height, area.height, area.height);
     const float above = anchor.y - gap - area.y;

@@ -53,11 +53,11 @@ Node node_under(const Event& event) {
     return is_within(picked, event.target) ? picked : event.target;
 }
 
-void fade_in(Node node) {
+void fade_in(Node node, double late) {
     // It starts part of the way, so that it is seen in the very frame that it opens.
     constexpr float first_share = 0.35F;
     constexpr float seconds_to_fade = 0.15F;
-    if (!node) return;
+    if (!node || late >= seconds_to_fade) return;
     node.reset(prop::opacity, State::driven);
     const float full = node.get(prop::opacity);
     node.set(prop::opacity, full * first_share, State::driven);

@@ -37,7 +37,8 @@ bool is_usable(Node node);
 /// What lies under a pointer's event, which may be deeper than the control that is its target.
 Node node_under(const Event& event);
 
-/// Brings a node up to its own opacity, and leaves nothing that would be saved.
-void fade_in(Node node);
+/// Brings a node up to its own opacity, and leaves nothing that would be saved. It may have been due `late` seconds
+/// ago.
+void fade_in(Node node, double late = 0);
 
 } // namespace stage::widgets

@@ -38,7 +38,7 @@ private:
         if (wait_ > 0) return Watching::timing;
         if (!bubble_) {
             bubble_ = overlay_.layer().add_part("label", "tooltip");
-            fade_in(bubble_);
+            fade_in(bubble_, -wait_);
         }
         bubble_.set_text(text.view());
         overlay_.place(bubble_, owner_.bounds(), Side::above);
