@@ -9,8 +9,9 @@ public:
     void changed(Node node) override {
         if (!label_) {
             label_ = node.add_part("label", "dropdown_label");
-            node.add_part("panel", "dropdown_arrow");
+            arrow_ = node.add_part("panel", "dropdown_arrow");
         }
+        keep_first(node, {label_, arrow_});
         options_.read(node);
         options_.show(chosen_index(node, options_.size()), label_);
         if (list_.is_open() && node.get(prop::options) != listed_) open(node);
@@ -59,6 +60,7 @@ private:
     /// The options that the open list shows.
     String listed_;
     Node label_;
+    Node arrow_;
     int player_ = 0;
 };
 

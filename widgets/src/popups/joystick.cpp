@@ -31,6 +31,7 @@ class Joystick final : public Behavior {
 public:
     void changed(Node node) override {
         if (!knob_) knob_ = node.add_part("panel", "joystick_knob");
+        keep_first(node, {knob_});
         drive(node, prop::checked, is_engaged_);
     }
 

@@ -33,6 +33,7 @@ class KeyBinding final : public Behavior {
 public:
     void changed(Node node) override {
         if (!label_) label_ = node.add_part("label", "key_binding_label");
+        keep_first(node, {label_});
         label_.set_text(overlay_ ? node.get(prop::prompt).str() : caption_for(node.get(prop::binding).str()));
         drive(node, prop::checked, static_cast<bool>(overlay_));
     }
