@@ -124,4 +124,17 @@ TEST_CASE_FIXTURE(WithPrefabs, "what is wrong with a prefab or an instance is na
     CHECK(ui.stats().nodes == 0);
 }
 
+TEST_CASE_FIXTURE(WithPrefabs, "a prefab that is built on another can pass on a param of the same name") {
+    must(ui.load_text(R"({"stage": 1, "import": ["kit/kit.json"], "data": {"n": 3},
+        "prefabs": {"twice": {"params": {"count": 1},
+                              "node": {"prefab": "slot", "bind": {"params.count": "params.count * 2"}}}},
+        "layers": [{"children": [{"prefab": "twice", "id": "s", "bind": {"params.count": "n"}}]}]})",
+                      "s.json"));
+    CHECK(ui.find("s/count").text() == "x6");
+    must(ui.find("s").bind("params.count", "n + 1"));
+    CHECK(ui.find("s/count").text() == "x8");
+    must(ui.find("s").bind("params.count", ""));
+    CHECK(ui.find("s/count").text() == "x2");
+}
+
 } // namespace stage::test

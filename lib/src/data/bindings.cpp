@@ -42,7 +42,7 @@ const Bindings::List& Bindings::of(NodeIndex node) const {
 
 Bindings::Binding& Bindings::add(NodeIndex node, std::shared_ptr<const BindingSpec> spec, const Scope& scope,
                                  Author author, Slot::Ptr params) {
-    remove(node, spec->key);
+    remove(node, spec->key, params);
     Binding& binding = *by_node_[node].emplace_back(std::make_shared<Binding>());
     binding.owner = this;
     binding.node = node;
@@ -57,11 +57,12 @@ Bindings::Binding& Bindings::add(NodeIndex node, std::shared_ptr<const BindingSp
     return binding;
 }
 
-void Bindings::remove(NodeIndex node, std::string_view key) {
+void Bindings::remove(NodeIndex node, std::string_view key, const Slot::Ptr& params) {
     const auto found = by_node_.find(node);
     if (found == by_node_.end()) return;
     std::erase_if(found->second, [&](const auto& binding) {
         if (binding->spec->key != key) return false;
+        if (binding->spec->target == Target::param && binding->target != params) return false;
         if (binding->spec->target == Target::items) tree_.mark(node, Dirty::style);
         withdraw(*binding);
         drop(*binding);

@@ -52,8 +52,9 @@ public:
     /// In place of the node's binding of that key. `params` is where a param goes.
     Binding& add(NodeIndex node, std::shared_ptr<const BindingSpec> spec, const Scope& scope, Author author,
                  Slot::Ptr params = {});
-    /// The weaker value shows again.
-    void remove(NodeIndex node, std::string_view key);
+    /// The weaker value shows again. Prefabs that are built on others share a top node, so `params` says whose is
+    /// meant.
+    void remove(NodeIndex node, std::string_view key, const Slot::Ptr& params);
     /// For a reload, which has wiped what the node's bindings wrote: keeps the game's, and evaluates them again.
     void reset(NodeIndex node);
     void forget(std::span<const NodeIndex> removed);

@@ -75,17 +75,18 @@ void Data::erase(std::string_view path) const {
 Result<> Node::bind(std::string_view key, std::string_view source) const {
     const Located node{*this};
     if (!node.writable()) return node.refusal();
+    const Builder::Instance* instance = core_->builder.instance(node.index);
+    const Slot::Ptr params = instance ? instance->params : nullptr;
     if (source.empty()) {
-        core_->bindings.remove(node.index, key);
+        core_->bindings.remove(node.index, key, params);
         return {};
     }
-    const Builder::Instance* instance = core_->builder.instance(node.index);
     Result<BindingSpec> spec = BindingSpec::compile(core_->types, *node->recipe->type,
                                                     instance ? instance->defaults.get() : nullptr, key, source);
     if (!spec) return spec.error();
     spec->file = std::make_shared<SourceFile>(SourceFile{core_->scenes[node->scene].path, {}});
     core_->bindings.add(node.index, std::make_shared<BindingSpec>(*std::move(spec)),
-                        core_->builder.scope_at(node.index), Author::game, instance ? instance->params : nullptr);
+                        core_->builder.scope_at(node.index), Author::game, params);
     return {};
 }
 
