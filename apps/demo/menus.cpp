@@ -62,12 +62,12 @@ void connect_menus(stage::Stage& ui) {
         ui.intercept(type, [data](const Event& event) { data.set("gamepad", event.type == EventType::pad_down); });
 }
 
-void take_one(Data stack) {
+void take_one(const Data& stack) {
     const double left = stack.get("count").number() - 1;
     left > 0 ? stack.set("count", left) : stack.set(Json{});
 }
 
-bool add_one(Data slots, const std::string& kind) {
+bool add_one(const Data& slots, const std::string& kind) {
     const std::span<const Json> stacks = slots.get().items();
     auto stack = std::ranges::find(stacks, kind, [](const Json& held) { return held["kind"].string(); });
     if (stack == stacks.end()) stack = std::ranges::find_if(stacks, &Json::is_null);
