@@ -41,7 +41,7 @@ constexpr const char* values = R"({
     "placeholder": ["Name"], "multiline": [true, false], "placeholder_color": ["$hue"],
     "transition": [0.3, 0.3, 0], "transition_easing": ["out-back"],
     "value": [0, 0.4, 1, 2, -3], "max": [0, 4], "checked": [true, false], "vertical": [true], "radial": [true],
-    "options": [[], ["One", 2, "Three"]],
+    "options": [[], ["One", 2, "Three"]], "binding": ["page_up", ""], "drag": ["gem"], "accepts": ["*"],
     "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
 })";
 
@@ -106,8 +106,8 @@ void RandomEdits::set_property(Node node) {
 
 void RandomEdits::add_subtree(Node parent, int depth) {
     constexpr std::array plain{"panel", "panel", "label", "image", "button", "field"};
-    constexpr std::array controls{"checkbox", "toggle",   "radio",   "radio", "radio_group",
-                                  "slider",   "progress", "stepper", "tabs",  "scroll_view"};
+    constexpr std::array controls{"checkbox", "toggle", "radio",       "radio",    "radio_group", "slider",  "progress",
+                                  "stepper",  "tabs",   "scroll_view", "dropdown", "key_binding", "joystick"};
     const std::vector<Node> siblings = parent.children();
     const Node node = parent.add(random_() % 4 == 0 ? one_of(controls) : one_of(plain),
                                  siblings.empty() || random_() % 2 == 0 ? Node{} : one_of(siblings));

@@ -115,7 +115,7 @@ void NodeReader::read_patch(const Json& json, Patch patch) {
         if (patch.instance != Blueprint::outer && std::ranges::count(instance_keys, member.key) > 0) continue;
         if (member.key == "type") {
             report_.add(document_, member.key_offset, "the prefab decides the type of each of its nodes");
-        } else {
+        } else if (is_kept_ || !read_local(member, *patch.type, blueprint.entries[patch.entry])) {
             read_key(member, patch, own_);
         }
     }
