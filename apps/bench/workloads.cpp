@@ -211,7 +211,8 @@ Outcome run_tweens(Shots /*shots*/) {
         node.set(prop::height, 8);
         node.set(prop::background, rgb(0x0000ff));
         node.set(prop::x, static_cast<float>(i % 125 * 15));
-        node.set(prop::y, static_cast<float>(i / 125 * 13));
+        const int row = i / 125;
+        node.set(prop::y, static_cast<float>(row * 13));
     }
     // Each is turned back, off the clock, before it ends.
     const Step restart = [&](int frame) {

@@ -16,6 +16,7 @@ namespace {
 std::string values_of(const PropertyInfo& row) {
     if (row.domain.choices.size() > 16) return "an [easing](motion.md)";
     std::vector<std::string> names;
+    names.reserve(row.domain.choices.size());
     for (const Domain::Choice& choice : row.domain.choices) names.push_back(fmt::format("`{}`", choice.name));
     if (!names.empty()) return fmt::format("{}", fmt::join(names, " "));
     if (row.domain.use == StringUse::json) return "JSON";

@@ -189,8 +189,20 @@ TEST_CASE_FIXTURE(Bound, "a scene's data gives way to the game's, but for what a
     const Scene scene = must(ui.load_text(with(R"({"hp": 1, "p": {"a": 1, "b": 1}})").compact()));
     CHECK(data.get("hp") == Json{80});
     data.set("p.a", 5);
-    must(scene.replace(with(R"({"hp": 1, "p": {"a": 1, "b": 2}})")));
+    must(scene.replace(with(R"({"hp": 2, "p": {"a": 2, "b": 2}})")));
     CHECK(data.get("p").compact() == R"({"a":5,"b":2})");
+}
+
+TEST_CASE_FIXTURE(Bound, "a field writes through a subscript, keeps a number a number, and shows it again when left") {
+    load_layer(ui, R"("children": [{"type": "field", "id": "f", "bind": {"text": "{bag[at].count}"}}])");
+    ui.find("f").focus();
+    ui.key_down(Key::end);
+    ui.text_input("5");
+    CHECK(data.get("bag.1.count") == Json{125});
+    ui.text_input("x");
+    CHECK(ui.find("f").text() == "125x");
+    ui.clear_focus();
+    CHECK(ui.find("f").text() == "125");
 }
 
 TEST_CASE_FIXTURE(Bound, "a param that depends on itself is reported and does not hang") {

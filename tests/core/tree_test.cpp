@@ -169,6 +169,7 @@ TEST_CASE("a node type of the game's is measured, painted, clicked, loaded and s
     CHECK(ui.frame().quads[0].rect == Rect{0, 0, 31, 10});
     CHECK(gauge.to_json().compact() == R"({"type":"gauge","id":"g","heat":31})");
 
+    must(ui.add_property({.name = "sound", .initial = String{}}));
     Stage tool;
     must(tool.import_types(ui.export_types()));
     CHECK(tool.export_types() == ui.export_types());

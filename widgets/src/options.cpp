@@ -5,7 +5,7 @@
 namespace stage::widgets {
 
 PropertyInfo index_row(float initial) {
-    return {.name = "value", .initial = initial, .help = "The index of what is chosen, from 0."};
+    return {.name = "value", .initial = initial, .help = "The index of what is chosen, from 0.", .transitions = false};
 }
 
 PropertyInfo options_row() {

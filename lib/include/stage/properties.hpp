@@ -117,6 +117,8 @@ struct PropertyInfo {
     bool inherited = false;
     /// The heading that it stands under in the reference and the inspector.
     std::string group = {};
+    /// False for what the player steps through, which must never stand between two steps because of a `transition`.
+    bool transitions = true;
 
     /// Whether there are values between two of its values.
     bool animates() const {

@@ -31,7 +31,7 @@ Result<BindingSpec> BindingSpec::compile(const NodeTypes& types, const TypeInfo&
     if (!expression) return expression.error();
     spec.expression = *std::move(expression);
     if (spec.target == Target::items && !spec.expression.is_lone_path())
-        return Error{"items must be the path of an array"};
+        return Error{"items must be the path of an array, with no computed subscript"};
     return spec;
 }
 

@@ -191,15 +191,21 @@ void Bindings::withdraw(const Binding& binding) {
     }
 }
 
+Slot::Ptr Bindings::place_of(const Binding& binding) const {
+    const Language language{sheets_[tree_[binding.node].scene]->tables().strings, context_.locale};
+    return Evaluation{binding.spec->expression, binding.inputs, language}.place();
+}
+
 bool Bindings::write_back(NodeIndex node, PropertyId property, const Json& value) {
     const List& list = of(node);
     const auto found = std::ranges::find_if(list, [&](const auto& binding) {
-        return binding->spec->target == Target::property && binding->spec->property == property &&
-               binding->spec->expression.is_lone_path();
+        return binding->spec->target == Target::property && binding->spec->property == property;
     });
     if (found == list.end()) return false;
     Binding& binding = **found;
-    Slot& slot = *binding.inputs[0].slot();
+    const Slot::Ptr place = place_of(binding);
+    if (!place) return false;
+    Slot& slot = *place;
     if (!binding.spec->is_template || !slot.value() || !slot.value()->is_number()) {
         write_through(slot, node, value);
         return true;
@@ -219,8 +225,9 @@ void Bindings::write_through(Slot& slot, NodeIndex reader, const Json& value) {
             const BindingSpec& spec = *binding->spec;
             if (spec.target != Target::param || binding->target.get() != &slot.root() || spec.param[0] != path[0])
                 continue;
-            if (!spec.expression.is_lone_path() || &binding->inputs[0].slot()->root() == &slot.root()) continue;
-            return write_through(*binding->inputs[0].slot()->descendant(std::span{path}.subspan(1)), node, value);
+            const Slot::Ptr source = place_of(*binding);
+            if (!source || &source->root() == &slot.root()) continue;
+            return write_through(*source->descendant(std::span{path}.subspan(1)), node, value);
         }
     }
     slot.root().set(path, value);

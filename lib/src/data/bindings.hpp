@@ -79,6 +79,7 @@ private:
     Result<Declaration> convert(const Binding& binding, const Json& value);
     void withdraw(const Binding& binding);
     void drive_text(NodeIndex node);
+    Slot::Ptr place_of(const Binding& binding) const;
     void write_through(Slot& slot, NodeIndex reader, const Json& value);
 
     Tree& tree_;

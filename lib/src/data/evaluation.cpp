@@ -40,6 +40,20 @@ void Evaluation::write_text(std::string& text) {
     }
 }
 
+Slot::Ptr Evaluation::place() {
+    const std::vector<Expression::Piece>& pieces = expression_.pieces;
+    return pieces.size() == 1 && pieces[0].text.empty() && pieces[0].value ? place_of(*pieces[0].value) : nullptr;
+}
+
+Slot::Ptr Evaluation::place_of(const Expression::Term& term) {
+    if (term.op == Op::read) return inputs_[term.number].slot();
+    const Slot::Ptr whole = term.op == Op::index ? place_of(term.operands[0]) : nullptr;
+    if (!whole) return nullptr;
+    std::string key;
+    append_text(*evaluate(term.operands[1]), key);
+    return failed() ? nullptr : whole->descendant({&key, 1});
+}
+
 Datum Evaluation::evaluate(const Expression::Term& term) {
     if (failed()) return {};
     const auto operand = [&](std::size_t nth) { return evaluate(term.operands[nth]); };

@@ -16,11 +16,15 @@ public:
     /// Of a template. Where the language says `as_markup`, the values in it are escaped.
     void write_text(std::string& text);
 
+    /// The slot that it reads, if all that it does is read one, as `bag[at].count` does.
+    Slot::Ptr place();
+
     bool failed() const { return !fault.empty(); }
     std::string fault;
 
 private:
     Datum evaluate(const Expression::Term& term);
+    Slot::Ptr place_of(const Expression::Term& term);
     Datum evaluate_call(const Expression::Term& term, bool as_markup);
     Datum evaluate_index(const Datum& whole, const Json& key);
     Datum evaluate_binary(Expression::Op op, const Json& left, const Json& right);

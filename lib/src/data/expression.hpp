@@ -54,7 +54,7 @@ struct Expression {
     static Result<Expression> parse(std::string_view source);
     static Result<Expression> parse_template(std::string_view source);
 
-    /// Whether all that it does is read `paths[0]`, so that it can be written back.
+    /// Whether all that it does is read `paths[0]`.
     bool is_lone_path() const {
         return pieces.size() == 1 && pieces[0].text.empty() && pieces[0].value && pieces[0].value->op == Op::read;
     }

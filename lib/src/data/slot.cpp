@@ -167,7 +167,7 @@ void Slot::merge_into(Json& held, Path& path, const Json& object, const Json* of
             notify_along(path, [&](Slot& slot) { slot.notify_difference(nullptr, &added); });
         } else if (Json& member = *const_cast<Json*>(found->second); member.is_object() && value.is_object()) {
             merge_into(member, path, value, offered_before ? old_offer : nullptr);
-        } else if (member != value && (!offered_before || (old != before.end() && *old_offer != value))) {
+        } else if (member != value && (!offered_before || (old != before.end() && *old_offer == member))) {
             const Json replaced = std::exchange(member, value);
             notify_along(path, [&](Slot& slot) { slot.notify_difference(&replaced, &member); });
         }

@@ -55,7 +55,7 @@ public:
     Result<> insert(std::span<const std::string> array, std::size_t index, Json item);
     void erase(std::span<const std::string> path);
     /// Sets each member of an object, and of the objects in it. With `offered_before`, a value that is there already
-    /// stays, unless this offer differs from that one: a scene's `data` gives way to the game's, but can be edited.
+    /// stays, unless it is still that one's: a scene's `data` gives way to the game's, but can be edited.
     Result<> merge(Path path, const Json& object, const Json* offered_before = nullptr);
 
 private:

@@ -85,7 +85,7 @@ void Dispatcher::forget(Listener listener) {
     const NodeIndex* node = std::get_if<NodeIndex>(&owner.mapped());
     Subscriptions& list = node ? by_node_[*node] : by_action_[std::get<std::string>(owner.mapped())];
     const auto place = std::ranges::find_if(list, [&](const auto& entry) { return entry->number == listener.number; });
-    const std::shared_ptr<Subscription> freed_last = *place;
+    const std::shared_ptr<Subscription> freed_last = std::move(*place);
     freed_last->active = false;
     list.erase(place);
     if (node) {

@@ -55,11 +55,6 @@ bool starts_at_far_edge(const ComputedStyle& style, Axis axis) {
     return mirrored != (is_main ? runs_backwards : layout.flex_wrap == FlexWrap::wrap_reverse);
 }
 
-Rect content_box(const Tree& tree, const LayoutPass& layout, NodeIndex node) {
-    const RoundedRect port{padding_shape(tree[node]).rect};
-    return port.inset(tree[node].style().layout.padding, layout.padding_basis(node)).rect;
-}
-
 Vec2 overflow_of(const Tree& tree, const LayoutPass& layout, Typesetter& typesetter, NodeIndex node) {
     const Rect port = padding_shape(tree[node]).rect;
     const Rect content = content_box(tree, layout, node);

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "layout/layout_pass.hpp"
+#include "layout/text_box.hpp"
 #include "tree/scroll_state.hpp"
 
 namespace stage {
 
 /// Whether a node's content starts at its right or its bottom.
 bool starts_at_far_edge(const ComputedStyle& style, Axis axis);
-
-/// The box inside the border and the padding, in the node's own units.
-Rect content_box(const Tree& tree, const LayoutPass& layout, NodeIndex node);
 
 /// How far a node's content reaches past the edges opposite those at which it starts: CSS's scrollable overflow.
 Vec2 overflow_of(const Tree& tree, const LayoutPass& layout, Typesetter& typesetter, NodeIndex node);

@@ -77,7 +77,8 @@ Result<NodeType> import_type(const PropertyTable& table, const Json& json) {
     NodeType type{.name = std::string{json["name"].string()},
                   .help = std::string{json["help"].string()},
                   .content = named<Content>(content_names, json["content"]),
-                  .reacts = json["reacts"].boolean()};
+                  .reacts = json["reacts"].boolean(),
+                  .checkable = json["checkable"].boolean()};
     for (const Json& property : json["properties"].items()) {
         Result<PropertyInfo> row = import_property(property);
         if (!row) return row.error();
@@ -114,19 +115,29 @@ Json export_types(const NodeTypes& types) {
                                            {"help", type->spec.help},
                                            {"content", spelled(content_names, type->spec.content)},
                                            {"reacts", type->spec.reacts},
+                                           {"checkable", type->spec.checkable},
                                            {"properties", properties},
                                            {"defaults", defaults}});
     }
-    return Json::Object{{"stage_types", 1}, {"types", exported}};
+    Json::Array common;
+    for (const PropertyId property : types.common()) common.push_back(export_property(types.properties()[property]));
+    return Json::Object{{"stage_types", 1}, {"properties", common}, {"types", exported}};
 }
 
 Result<> import_types(NodeTypes& types, const Json& json) {
     if (json["stage_types"] != 1) return Error{"this is not a file of node types; Stage::export_types writes one"};
     // Tried on a copy of the present types first.
     NodeTypes trial;
+    for (const PropertyId property : types.common()) trial.add_common(types.properties()[property]);
     for (const auto& type : types.all().subspan(trial.all().size())) trial.add(type->spec);
     for (NodeTypes* target : {&trial, &types}) {
+        for (const Json& entry : json["properties"].items()) {
+            if (types.properties().find({entry["name"].string()})) continue;
+            Result<PropertyInfo> row = import_property(entry);
+            if (Result<> added = row ? target->add_common(*std::move(row)) : row.error(); !added) return added;
+        }
         for (const Json& entry : json["types"].items()) {
+            if (types.find(entry["name"].string())) continue;
             Result<NodeType> type = import_type(target->properties(), entry);
             if (Result<> added = type ? target->add(*std::move(type)) : type.error(); !added) return added;
         }

@@ -6,7 +6,7 @@
 namespace stage {
 
 Json export_types(const NodeTypes& types);
-/// All or none.
+/// All or none, less those that are there already: a game that uses the widgets exports them among its own.
 Result<> import_types(NodeTypes& types, const Json& json);
 
 } // namespace stage

@@ -26,18 +26,16 @@ private:
     bool& in_pass_;
 };
 
-/// The theme is read as the stage is made, so `field` cannot be added later.
-NodeTypes built_in_types(FieldContext context) {
-    NodeTypes types;
-    types.add(field_type(std::make_shared<FieldContext>(std::move(context))));
-    return types;
-}
-
 } // namespace
 
 Core::Core(Stage& owner, std::shared_ptr<Files> source)
     : stage(owner), files(source ? std::move(source) : std::make_shared<DiskFiles>()),
-      types(built_in_types({tree, typesetter, layout, clipboard})) {}
+      types({field_type(std::make_shared<FieldContext>(FieldContext{tree, typesetter, layout, clipboard}))}) {
+    types.end_built_in();
+    // What the player typed and the data did not take, such as letters after a number, goes when the field is left.
+    dispatcher.listen(Tree::root, EventType::blur,
+                      [this](const Event& event) { bindings.queue(tree.index_of(event.target)); });
+}
 
 void Core::shut_down() {
     while (!scenes.order().empty()) scenes.unload(scenes.order().back());

@@ -197,7 +197,8 @@ std::string_view Node::id() const {
 Result<> Node::set_id(std::string_view id) const {
     const Located node{*this};
     if (!node.writable()) return node.refusal();
-    if (!id.empty() && !is_valid_id(id)) return Error{R"(an id has no "/")"};
+    // A part's id is made from its control's, which may be inside an instance or a row.
+    if (!id.empty() && !is_valid_id(id) && !node.tree().locals(node.index).part) return Error{R"(an id has no "/")"};
     const NodeIndex holder = node.tree().ids().find(node->scene, id);
     if (holder != no_node && holder != node.index) return duplicate_id(id);
     node.tree().ids().set(node.index, node->scene, std::string{id});

@@ -40,6 +40,10 @@ void Transitions::list_differences(NodeIndex node, const Look& resting) {
 void Transitions::redirect(const Change& change, PropertyId property, std::vector<Transition>& list) const {
     const PropertyInfo& row = table_[property];
     if (!row.animates() || property == PropertyId::transition) return;
+    // Types that share a property each have their own row for it.
+    const TypeInfo& type = *change.resting.type;
+    const auto own = std::ranges::find(type.custom, property);
+    if (!(own == type.custom.end() ? row : type.spec.properties[own - type.custom.begin()]).transitions) return;
     const NodeRecord& record = tree_[change.node];
     const NodeLocals& locals = tree_.locals(change.node);
     const Value target = value_in(change.resting, locals, property, table_);

@@ -34,7 +34,7 @@ bool TypeInfo::has(PropertyId property) const {
 #undef STAGE_CASE
 }
 
-NodeTypes::NodeTypes() {
+NodeTypes::NodeTypes(std::vector<NodeType> more) {
     add({.name = "panel", .help = "A box that holds other nodes."});
     add({.name = "layer",
          .help = "An entry of a scene's layers. It fills the layout area.",
@@ -50,8 +50,7 @@ NodeTypes::NodeTypes() {
          .content = Content::text,
          .reacts = true,
          .defaults = Style{}.set(prop::focusable, true)});
-    // The stage adds `list` and `field` next.
-    built_in_ = types_.size() + 2;
+    for (NodeType& type : more) add(std::move(type));
 }
 
 const TypeInfo* NodeTypes::find(std::string_view name) const {

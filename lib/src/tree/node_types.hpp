@@ -24,8 +24,13 @@ struct TypeInfo {
 /// The node types of one stage, and the table of their properties.
 class NodeTypes {
 public:
-    NodeTypes();
+    /// `more` are types that later folders define, and that the theme must know as it is read.
+    explicit NodeTypes(std::vector<NodeType> more = {});
+    NodeTypes(const NodeTypes&) = delete;
+    NodeTypes& operator=(const NodeTypes&) = delete;
 
+    /// Says that all types so far are Stage's own.
+    void end_built_in() { built_in_ = types_.size(); }
     Result<> add(NodeType type, bool is_list = false);
     /// Gives every type a property.
     Result<> add_common(PropertyInfo row);

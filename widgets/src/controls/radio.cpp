@@ -31,17 +31,28 @@ std::vector<Node> radios_of(Node group) {
     return radios;
 }
 
+/// A radio in a row of a list in the group stands for that row's item; not all rows exist.
+std::optional<std::size_t> item_of(Node radio, Node group) {
+    Node around = radio;
+    while (around != group && around.type() != "list") around = around.parent();
+    return around == group ? std::nullopt : radio.row_index();
+}
+
 void show_choice(Node group);
 
 class Radio final : public Checkable {
 public:
     Radio() : Checkable({24, 24}) {}
 
+    /// The group that last checked or unchecked it.
+    Node shown_by;
+
     void changed(Node node) override {
         const Node group = group_of(node);
         if (!group) {
+            shown_by = {};
             follow_group(node, std::nullopt);
-        } else if (group != node.parent()) {
+        } else if (group != node.parent() && (group != shown_by || item_of(node, group))) {
             // A group hears of changes to its own children only.
             show_choice(group);
         }
@@ -52,7 +63,7 @@ public:
         if (event.type != EventType::click || event.target != node) return;
         if (const Node group = group_of(node)) {
             const std::vector<Node> radios = radios_of(group);
-            const auto index = std::ranges::find(radios, node) - radios.begin();
+            const std::size_t index = item_of(node, group).value_or(std::ranges::find(radios, node) - radios.begin());
             return group.change(prop::value, static_cast<float>(index), event.player);
         }
         for (const Node sibling : node.parent().children()) {
@@ -78,11 +89,12 @@ private:
 
 void show_choice(Node group) {
     const float chosen = std::floor(group.get(prop::value));
-    float index = 0;
+    std::size_t index = 0;
     for (const Node radio : radios_of(group)) {
-        const bool is_chosen = index++ == chosen;
-        static_cast<Radio*>(radio.behavior())
-            ->follow_group(radio, chosen < 0 ? std::nullopt : std::optional{is_chosen});
+        const bool is_chosen = static_cast<float>(item_of(radio, group).value_or(index++)) == chosen;
+        auto& behavior = *static_cast<Radio*>(radio.behavior());
+        behavior.shown_by = group;
+        behavior.follow_group(radio, chosen < 0 ? std::nullopt : std::optional{is_chosen});
     }
 }
 

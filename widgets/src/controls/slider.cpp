@@ -100,6 +100,7 @@ private:
 
 NodeType slider_type() {
     std::vector<PropertyInfo> rows = bar_rows();
+    for (PropertyInfo& row : rows) row.transitions = false;
     rows.push_back({.name = "step",
                     .initial = 0.0F,
                     .help = "The player's values are this far apart; 0 allows any.",
