@@ -17,7 +17,7 @@ std::optional<std::string> map_characters(std::string_view text, const Map& map)
     std::size_t length = 0;
     for (std::size_t next = 0; next < text.size();) {
         UChar32 character = 0;
-        U8_NEXT_OR_FFFD(from, next, text.size(), character); // NOLINT(bugprone-inc-dec-in-conditions)
+        U8_NEXT_OR_FFFD(from, next, text.size(), character);
         const std::optional<char32_t> other = map(static_cast<char32_t>(character));
         if (!other) return std::nullopt;
         U8_APPEND_UNSAFE(mapped, length, *other);

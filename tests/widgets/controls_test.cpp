@@ -268,4 +268,28 @@ TEST_CASE("the gallery rests, and is the same after a reload and after saving") 
     must(ui.validate());
 }
 
+TEST_CASE("a transition eases a progress bar, and never a value that the player steps through") {
+    Panel panel{R"({"type": "slider", "id": "s", "max": 100, "step": 1, "transition": 1, "bind": {"value": "n"}},
+                   {"type": "progress", "id": "p", "max": 100, "transition": 1, "bind": {"value": "n"}})",
+                R"("data": {"n": 0})"};
+    panel["s"].focus();
+    for (int i = 0; i < 10; ++i) {
+        panel.ui.nav(Nav::right);
+        panel.ui.update(0.02);
+    }
+    CHECK(panel.ui.data().get("n") == Json{10});
+    CHECK(panel.value("p") < 5);
+}
+
+TEST_CASE("a radio in a list stands for its item") {
+    Panel panel{
+        R"({"type": "radio_group", "id": "g", "children": [{"type": "list", "id": "bag", "width": 200, "height": 100,
+                    "bind": {"items": "items"}, "children": [{"type": "radio", "height": 25}]}]})", R"("data": {"items": []})"};
+    must(panel.ui.data().set("items", Json::Array(100)));
+    panel["bag"].scroll_to({0, 800});
+    panel.click("bag/33");
+    CHECK(panel.value("g") == 33);
+    CHECK(panel.checked("bag/33"));
+}
+
 } // namespace stage::test

@@ -12,7 +12,7 @@ inline std::size_t valid_utf8_length(std::string_view text) {
     for (std::size_t next = 0; next < text.size();) {
         const std::size_t start = next;
         UChar32 character = 0;
-        U8_NEXT(bytes, next, text.size(), character); // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
+        U8_NEXT(bytes, next, text.size(), character);
         if (character < 0) return start;
     }
     return text.size();

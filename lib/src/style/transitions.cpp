@@ -1,6 +1,5 @@
 #include "style/transitions.hpp"
 
-#include "base/column.hpp"
 #include "base/easing.hpp"
 #include "style/derived.hpp"
 #include "style/interpolation.hpp"
@@ -104,14 +103,11 @@ void Transitions::advance(double seconds) {
 
 void Transitions::skip(NodeIndex node) {
     if (node >= is_skipped_.size()) is_skipped_.resize(tree_.size());
-    if (is_skipped_[node]) return;
     is_skipped_[node] = true;
-    skipped_.push_back(node);
 }
 
 void Transitions::note_shown() {
-    for (const NodeIndex node : skipped_) is_skipped_[node] = false;
-    recycle(skipped_);
+    is_skipped_.clear();
 }
 
 bool Transitions::any() const {

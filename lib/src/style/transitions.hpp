@@ -53,7 +53,6 @@ private:
     const PropertyTable& table_;
     std::unordered_map<NodeIndex, std::vector<Transition>> running_;
     std::vector<bool> is_skipped_;
-    std::vector<NodeIndex> skipped_;
     std::vector<PropertyId> differing_;
 };
 

@@ -51,7 +51,7 @@ std::size_t find_cut(std::string_view text, std::size_t begin, std::size_t wante
     for (std::size_t next = begin; next < text.size(); ++length) {
         const std::size_t at = next;
         UChar32 character = 0;
-        U8_NEXT_OR_FFFD(bytes, next, text.size(), character); // NOLINT(bugprone-inc-dec-in-conditions)
+        U8_NEXT_OR_FFFD(bytes, next, text.size(), character);
         if (character == '\n') return next;
 
         const bool is_good = since_space == 0 && depth == 0 && is_strong(character);

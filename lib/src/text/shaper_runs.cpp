@@ -74,7 +74,7 @@ std::size_t Shaper::decode_block(std::string_view text, std::size_t start) {
     while (at < text.size()) {
         const auto offset = static_cast<std::uint32_t>(at);
         UChar32 character = 0;
-        U8_NEXT_OR_FFFD(bytes, at, text.size(), character); // NOLINT(bugprone-inc-dec-in-conditions)
+        U8_NEXT_OR_FFFD(bytes, at, text.size(), character);
         if (U_IS_BMP(character)) {
             block_ += static_cast<char16_t>(character);
         } else {
