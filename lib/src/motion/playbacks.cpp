@@ -51,7 +51,7 @@ Result<Playbacks::Playback> Playbacks::prepare(const Venue& venue, const Timelin
                                          in_quotes(handle.type()), in_quotes(table_[track.property].name))};
             }
             playback.channels.push_back(
-                {handle, &track, unmirrored_value_in(*tree_[node].look, tree_.locals(node), track.property, table_)});
+                {handle, &track, unmirrored_value_in(*tree_[node].look, tree_, node, track.property, table_)});
         }
     }
     if (playback.channels.empty() && !timeline->tracks.empty())

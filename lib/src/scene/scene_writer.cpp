@@ -50,7 +50,8 @@ void SceneWriter::append_values(NodeIndex node, Json& object) const {
     if (locals.authored & local_text && !locals.text_is_driven && !is_secret)
         object.set("text", tree_.authored_text(node));
     for (std::size_t i = 0; i < pose_size; ++i) {
-        if (locals.authored >> i & 1) object.set(context_.types.properties()[pose_property(i)].name, locals.pose[i]);
+        if (locals.authored >> i & 1)
+            object.set(context_.types.properties()[pose_property(i)].name, tree_.authored_pose(node, i));
     }
     append(recipe.own, object);
     for (const auto& binding : bindings_.of(node)) {

@@ -12,8 +12,7 @@ namespace {
 
 /// A size that is `auto` starts from what layout made of it.
 Value start_of(const Node& handle, const Located& node, PropertyId property, const Value& to) {
-    Value present =
-        unmirrored_value_in(*node->look, node.tree().locals(node.index), property, node.core->types.properties());
+    Value present = unmirrored_value_in(*node->look, node.tree(), node.index, property, node.core->types.properties());
     const bool is_size = property == PropertyId::width || property == PropertyId::height;
     if (!is_size || !from_value<Length>(present).is_auto() || from_value<Length>(to).unit != Length::Unit::units)
         return present;

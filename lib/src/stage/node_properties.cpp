@@ -122,7 +122,7 @@ std::optional<Value> Node::get_value(PropertyKey key) const {
     if (!node->look) return std::nullopt;
     const LocalBits local = local_bit(*property) & node.tree().own_locals(node.index);
     if (local == local_text) return String{node.tree().text(node.index)};
-    if (local) return node.tree().locals(node.index).pose[pose_index(*property)];
+    if (local) return node.tree().authored_pose(node.index, pose_index(*property));
     return node->style().get(*property).value_or(core_->types.properties()[*property].initial);
 }
 

@@ -27,19 +27,21 @@ inline bool has_box(const ComputedStyle& style) {
            (paint.border_color.a != 0 && style.layout.border_width != Edges{});
 }
 
-/// The value of a property other than text, in a node with these locals and this look.
-inline Value value_in(const Look& look, const NodeLocals& locals, PropertyId property, const PropertyTable& table) {
-    if (local_bit(property) & locals.authored & ~look.overridden & local_pose) return locals.pose[pose_index(property)];
+/// The value of a property other than text, were the node to have this look.
+inline Value value_in(const Look& look, const Tree& tree, NodeIndex node, PropertyId property,
+                      const PropertyTable& table) {
+    if (local_bit(property) & tree.locals(node).authored & ~look.overridden & local_pose)
+        return tree.authored_pose(node, pose_index(property));
     return look.style.get(property).value_or(table[property].initial);
 }
 
 /// The same as it would be authored, which is before mirroring.
-inline Value unmirrored_value_in(const Look& look, const NodeLocals& locals, PropertyId property,
+inline Value unmirrored_value_in(const Look& look, const Tree& tree, NodeIndex node, PropertyId property,
                                  const PropertyTable& table) {
-    if (!is_mirrored(look.style)) return value_in(look, locals, property, table);
+    if (!is_mirrored(look.style)) return value_in(look, tree, node, property, table);
     Look unmirrored = look;
     mirror(unmirrored.style);
-    return value_in(unmirrored, locals, property, table);
+    return value_in(unmirrored, tree, node, property, table);
 }
 
 } // namespace stage

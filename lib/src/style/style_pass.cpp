@@ -156,7 +156,7 @@ Value StylePass::plain_value(NodeIndex node, PropertyId property) {
     look.states = bit(State::always);
     look.from_parent = record.look->from_parent;
     resolve(look, sheet, sheet.cascade(*record.recipe));
-    return unmirrored_value_in(look, tree_.locals(node), property, context_.types.properties());
+    return unmirrored_value_in(look, tree_, node, property, context_.types.properties());
 }
 
 /// The states whose blocks apply: a part that does not react has those of its control.

@@ -44,8 +44,7 @@ void Transitions::redirect(const Change& change, PropertyId property, std::vecto
     const auto own = std::ranges::find(type.custom, property);
     if (!(own == type.custom.end() ? row : type.spec.properties[own - type.custom.begin()]).transitions) return;
     const NodeRecord& record = tree_[change.node];
-    const NodeLocals& locals = tree_.locals(change.node);
-    const Value target = value_in(change.resting, locals, property, table_);
+    const Value target = value_in(change.resting, tree_, change.node, property, table_);
     const auto old = std::ranges::find(list, property, &Transition::property);
     const bool runs = old != list.end();
     if (runs && old->to == target) return;
@@ -55,7 +54,7 @@ void Transitions::redirect(const Change& change, PropertyId property, std::vecto
     }
 
     const MotionStyle& style = change.resting.style.motion;
-    const Value present = runs ? value_of(*old) : value_in(*record.look, locals, property, table_);
+    const Value present = runs ? value_of(*old) : value_in(*record.look, tree_, change.node, property, table_);
     Transition next{property, style.transition_easing, present, target, style.transition, 0, present};
     if (runs && old->origin == target) {
         next.origin = old->to;

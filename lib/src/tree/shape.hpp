@@ -39,7 +39,7 @@ using Pose = std::array<float, pose_size>;
 inline Pose pose_of(const Tree& tree, NodeIndex node) {
     const TransformStyle& style = tree[node].style().transform;
     const LocalBits own = tree.own_locals(node);
-    const auto pick = [&](std::size_t i, float styled) { return own >> i & 1 ? tree.locals(node).pose[i] : styled; };
+    const auto pick = [&](std::size_t i, float styled) { return own >> i & 1 ? tree.authored_pose(node, i) : styled; };
     return {pick(0, style.x),       pick(1, style.y),       pick(2, style.rotation),
             pick(3, style.scale_x), pick(4, style.scale_y), pick(5, style.opacity)};
 }

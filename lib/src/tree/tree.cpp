@@ -166,7 +166,8 @@ void Tree::mark_locals(NodeIndex node, LocalBits which) {
 
 void Tree::set_pose(NodeIndex node, PropertyId property, float value) {
     NodeLocals& locals = locals_[node];
-    float& held = locals.pose[pose_index(property)];
+    if (node >= poses_.size()) grow_to(poses_, node + 1);
+    float& held = poses_[node][pose_index(property)];
     if (held == value && locals.authored & local_bit(property)) return;
     held = value;
     locals.authored |= local_bit(property);

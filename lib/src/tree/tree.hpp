@@ -37,7 +37,6 @@ static_assert(sizeof(NodeRecord) <= 64);
 
 /// The rest of what a node holds itself.
 struct NodeLocals {
-    std::array<float, pose_size> pose = {};
     /// Which locals were authored.
     LocalBits authored = 0;
     /// Whether a scene's document made the node, so that reloading may remove it.
@@ -157,6 +156,8 @@ public:
         locals_[node].listens = listens;
         mark(node, Dirty::reach);
     }
+    /// Only for a node whose `authored` has that bit.
+    float authored_pose(NodeIndex node, std::size_t index) const { return poses_[node][index]; }
     std::string_view authored_text(NodeIndex node) const { return texts_[nodes_[node].text_slot]; }
     Ids& ids() { return ids_; }
     const Ids& ids() const { return ids_; }
@@ -234,6 +235,8 @@ private:
 
     std::vector<NodeRecord> nodes_;
     std::vector<NodeLocals> locals_;
+    /// As far as the last node that was given a pose; laid-out nodes seldom are.
+    std::vector<std::array<float, pose_size>> poses_;
     std::vector<std::string> texts_;
     std::vector<float> scales_;
     std::unordered_map<NodeIndex, Vec2> scroll_shifts_;
