@@ -268,6 +268,162 @@ TEST_CASE("lists nest, and survive hiding and reloading") {
     CHECK(bag.ui.find("bag/41/0").bounds().y == 20);
 }
 
+constexpr std::string_view keyed = R"("width": 200, "height": 100, "key": "item.id")";
+
+/// The items whose ids run from `first` up to but without `end`.
+Json items_between(int first, int end) {
+    Json::Array all;
+    for (int id = first; id < end; ++id) all.push_back(item(id));
+    return all;
+}
+
+TEST_CASE("a hold on a removed item clicks nothing, and focus moves to its successor") {
+    Bag bag{items(3), keyed};
+    int clicks = 0;
+    bag.ui.on(EventType::click, [&](const Event&) { ++clicks; });
+    bag.row(0).focus();
+    std::vector<std::string> focused;
+    bag.ui.on(EventType::focus, [&](const Event& event) { focused.push_back(Bag::shown_by(event.target)); });
+    bag.ui.pad_down(PadButton::south);
+    must(bag.data.set("bag", items_between(1, 3)));
+    bag.ui.pad_up(PadButton::south);
+    bag.ui.key_down(Key::space);
+    bag.data.erase("bag.0");
+    bag.ui.key_up(Key::space);
+    CHECK(clicks == 0);
+    CHECK(focused == std::vector<std::string>{"1", "2"});
+}
+
+TEST_CASE("a field's composition and history stay with its item") {
+    Json::Array all;
+    for (int id = 0; id < 100; ++id) all.push_back(Json::Object{{"id", id}, {"text", id == 0 ? "" : "x"}});
+    Bag bag{all, keyed,
+            R"({"height": 20, "children": [{"type": "field", "id": "f", "bind": {"text": "{item.text}"}}]})"};
+    const Node field = bag.ui.find("bag/0/f");
+    field.focus();
+    bag.ui.text_input("x");
+    SUBCASE("removed") {
+        bag.ui.compose("y");
+        bag.data.erase("bag.0");
+        bag.ui.update(0);
+        CHECK(bag.ui.focused() == bag.ui.find("bag/0/f"));
+        bag.press(Key::tab);
+        CHECK(bag.data.get("bag.0.text") == "x");
+    }
+    SUBCASE("recycled") {
+        bag.ui.find("bag/5/f").focus();
+        bag.list.scroll_to({0, 1000});
+        bag.ui.update(0);
+        REQUIRE(field.row_index() > 40U);
+        field.focus();
+        bag.ui.key_down(Key{'z'}, {.ctrl = true});
+        CHECK(field.text() == "x");
+    }
+}
+
+TEST_CASE("focus returns from a modal node to the successor of a removed item") {
+    Bag bag{items(5), keyed};
+    bag.row(2).focus();
+    const Node dialog = bag.list.parent().add();
+    must(dialog.set(prop::modal, true));
+    bag.ui.update(0);
+    bag.data.erase("bag.2");
+    SUBCASE("later") {
+        bag.ui.update(0);
+    }
+    SUBCASE("at once") {}
+    dialog.remove();
+    bag.ui.update(0);
+    CHECK(Bag::shown_by(bag.ui.focused()) == "3");
+}
+
+TEST_CASE("focus in a row survives a reload, in sight or not") {
+    Bag bag{items(100), keyed, R"({"height": 20, "children": [{"focusable": true}, {"id": "b", "focusable": true}]})"};
+    bag.ui.find("bag/2/b").focus();
+    bag.list.scroll_to({0, 1000});
+    must(bag.list.scene().replace(bag.list.scene().to_json()));
+    bag.ui.update(0);
+    CHECK(bag.ui.focused().id() == "bag/2/b");
+    CHECK(bag.list.scroll().y == 1000);
+}
+
+TEST_CASE("a click selects at once under a transition, and change has the index") {
+    Bag bag{items(9), R"("width": 200, "height": 100, "selectable": true, "transition": 1)"};
+    bag.ui.frame();
+    std::optional<std::size_t> index;
+    bag.list.on(EventType::change, [&](const Event& event) { index = event.index; });
+    bag.ui.pointer_down({150, 70});
+    bag.ui.pointer_up({150, 70});
+    bag.ui.update(0.1);
+    CHECK(index == 3U);
+    CHECK(bag.row(3).get(prop::checked));
+}
+
+TEST_CASE("autofocus in a row applies only when the list appears or is first filled") {
+    Bag bag{items(0), keyed, R"({"height": 20, "focusable": true, "bind": {"autofocus": "index % 10 == 2"}})"};
+    const auto focused_row = [&] {
+        bag.ui.update(0);
+        return bag.ui.focused().row_index();
+    };
+    must(bag.data.set("bag", items(100)));
+    CHECK(focused_row() == 2U);
+    bag.list.scroll_to({0, 1000});
+    CHECK(focused_row() == 2U);
+    must(bag.data.insert("bag", 0, item(-1)));
+    CHECK(focused_row() == 3U);
+    must(bag.list.set(prop::display, Display::none));
+    bag.ui.update(0);
+    bag.list.reset(prop::display);
+    CHECK(focused_row() == 52U);
+}
+
+TEST_CASE("directions and Tab cross a long run of rows that take no focus, with bounded work") {
+    Json::Array all(100'000, true);
+    all[0] = all[300] = false;
+    Bag bag{all, fixed_size, R"({"height": 20, "focusable": true, "bind": {"disabled": "item"}})"};
+    bag.row(0).focus();
+    for (const auto& [key, index] : {std::pair{Key::down, 300U}, {Key::up, 0U}, {Key::tab, 300U}}) {
+        bag.press(key);
+        CHECK(bag.ui.focused().row_index() == index);
+    }
+    const Stats before = bag.ui.stats();
+    bag.press(Key::down);
+    CHECK(bag.ui.focused().row_index() == 300U);
+    CHECK(bag.ui.stats().nodes_laid_out - before.nodes_laid_out < 20'000);
+    CHECK(bag.list.children().size() < 12);
+}
+
+TEST_CASE("a hidden list keeps its place by its keys") {
+    Bag bag{items(100), keyed};
+    bag.list.scroll_to({0, 1000});
+    bag.ui.update(0);
+    must(bag.list.set(prop::display, Display::none));
+    for (const int first : {-10, -25}) {
+        bag.ui.update(0);
+        must(bag.data.set("bag", items_between(first, 100)));
+    }
+    bag.ui.update(0);
+    bag.data.erase("bag.0");
+    bag.list.reset(prop::display);
+    CHECK(bag.name_at(1) == "50");
+}
+
+TEST_CASE("a behavior hears that its row shows another item") {
+    struct Numbered : Behavior {
+        std::optional<std::size_t> index;
+        void changed(Node node) override { index = node.row_index(); }
+    };
+    Stage ui;
+    must(ui.add_type({.name = "numbered", .make_behavior = [] { return std::make_unique<Numbered>(); }}));
+    must(ui.data().set("bag", items(100)));
+    load_layer(ui, R"("children": [{"type": "list", "id": "bag", "width": 200, "height": 100, "bind": {"items": "bag"},
+        "children": [{"height": 20, "children": [{"type": "numbered", "id": "n"}]}]}])");
+    ui.update(0);
+    ui.find("bag").scroll_to({0, 1000});
+    ui.update(0);
+    CHECK(static_cast<Numbered*>(ui.find("bag/52/n").behavior())->index == 52U);
+}
+
 TEST_CASE("after random edits, rows show their items in order and fill the list") {
     for (unsigned seed = 0; seed < 12; ++seed) {
         std::mt19937 random{seed};

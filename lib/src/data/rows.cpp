@@ -58,6 +58,10 @@ void Rows::point(NodeIndex row, std::size_t index) {
     const Scope& scope = builder_.row_scope(row);
     scope.item->point_at(index);
     scope.index->set({}, index);
+    // A behavior may read `Node::row_index`.
+    for (NodeIndex node = row; node != no_node; node = tree_.next_in_order(node, row)) {
+        if (tree_[node].recipe->type->spec.make_behavior) tree_.mark(node, Dirty::style);
+    }
     name(row, index);
 }
 

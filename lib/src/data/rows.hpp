@@ -27,8 +27,8 @@ public:
 
     /// `no_node` past the limits on nodes and nesting.
     NodeIndex add(std::size_t index, NodeIndex before);
-    /// Its bindings follow at the next run, and its ids at once. Another row's ids give way, so rows can be
-    /// renumbered in any order.
+    /// Its bindings and behaviors follow at the next run, and its ids at once. Another row's ids give way, so rows can
+    /// be renumbered in any order.
     void point(NodeIndex row, std::size_t index);
 
 private:

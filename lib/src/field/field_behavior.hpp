@@ -27,6 +27,7 @@ public:
 
     /// Takes in the node's text and style as they now are. False if there is no such node to be had.
     bool sync(Node node);
+    void forget_history() { text_.buffer.forget_history(); }
 
     // Each of these needs `sync` first.
     const FieldText& text() const { return text_; }

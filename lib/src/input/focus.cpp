@@ -83,6 +83,7 @@ void Focus::set(int player, NodeIndex node) {
     const NodeIndex old = of(player);
     const Node handle = state.node = tree_.handle(node);
     state.due.reset();
+    state.heir = {};
     state.is_active |= node != no_node;
     if (old == node) return;
     for (NodeIndex around = node; around != no_node; around = tree_[around].parent) {
@@ -133,11 +134,43 @@ void Focus::review(std::span<const Node> appeared, std::span<const SceneIndex> s
         if (const NodeIndex index = tree_.index_of(node); index != no_node && has_autofocus(index))
             invitations_.insert(index);
     }
+    if (!appeared.empty()) std::ranges::sort(hushed_, {}, std::bind_front(&Tree::index_of, &tree_));
     for (int player = 0; player < limits::players; ++player) {
         if (players_[player].level != barriers.level(player))
             change_level(player);
         else
             offer(player, appeared);
+    }
+    hushed_.clear();
+}
+
+/// `hushed_` must be sorted.
+bool Focus::is_hushed(NodeIndex node) const {
+    while (node != no_node && !std::ranges::binary_search(hushed_, node, {}, std::bind_front(&Tree::index_of, &tree_)))
+        node = tree_[node].parent;
+    return node != no_node;
+}
+
+void Focus::list_places(std::vector<NodeIndex>& nodes) const {
+    nodes.clear();
+    const auto add = [&](Node node) {
+        if (const NodeIndex index = tree_.index_of(node); index != no_node) nodes.push_back(index);
+    };
+    for (const Player& player : players_) {
+        add(player.node);
+        add(player.heir);
+        add(player.due.value_or(Node{}));
+        for (const Bookmark& mark : player.bookmarks) add(mark.node);
+    }
+}
+
+void Focus::hand_on(Node lost, Node heir) {
+    for (Player& player : players_) {
+        if (player.node == lost || player.heir == lost) player.heir = heir;
+        if (player.due == lost) player.due = heir;
+        for (Bookmark& mark : player.bookmarks) {
+            if (mark.node == lost) mark.node = heir;
+        }
     }
 }
 
@@ -145,7 +178,7 @@ void Focus::offer(int player, std::span<const Node> appeared) {
     Player& state = players_[player];
     for (const Node handle : appeared) {
         const NodeIndex node = tree_.index_of(handle);
-        if (!can_take(node, player) || !has_autofocus(node)) continue;
+        if (!can_take(node, player) || !has_autofocus(node) || is_hushed(node)) continue;
         if (player != 0 && !state.is_active && !barriers.owner(node)) continue;
         state.due = tree_.handle(landing(node, player));
         return;
@@ -154,7 +187,8 @@ void Focus::offer(int player, std::span<const Node> appeared) {
 
 void Focus::change_level(int player) {
     Player& state = players_[player];
-    state.bookmarks.push_back({std::exchange(state.level, barriers.level(player)), state.due.value_or(state.node)});
+    const Node place = state.due.value_or(state.heir ? state.heir : state.node);
+    state.bookmarks.push_back({std::exchange(state.level, barriers.level(player)), place});
     const auto mark = std::ranges::find(state.bookmarks, state.level, &Bookmark::level);
     const Node before = mark == state.bookmarks.end() ? Node{} : mark->node;
     const bool returns = mark != state.bookmarks.end();
@@ -203,6 +237,8 @@ void Focus::settle() {
     for (int player = 0; player < limits::players; ++player) {
         Player& state = players_[player];
         if (const std::optional<Node> due = std::exchange(state.due, {})) move(player, tree_.index_of(*due));
+        if (const NodeIndex heir = tree_.index_of(std::exchange(state.heir, {})); can_take(heir, player))
+            set(player, heir);
         if (state.node == Node{}) continue;
         if (!can_take(of(player), player)) move(player, successor(player));
         note_place(player);

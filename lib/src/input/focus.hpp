@@ -46,6 +46,12 @@ public:
     /// Works out where focus is due, from the modal and `autofocus` nodes that have come into view. It sends no event,
     /// and a `set` before the next `settle` outranks it.
     void review(std::span<const Node> appeared, std::span<const SceneIndex> scene_order);
+    /// At the next review, `autofocus` in this subtree takes no focus.
+    void hush(Node top) { hushed_.push_back(top); }
+    /// Where each player's focus is, and where it is to return to as modals and screens close.
+    void list_places(std::vector<NodeIndex>& nodes) const;
+    /// Makes `heir` the place of whoever had a node that is now removed. Focus goes there at the next `settle`.
+    void hand_on(Node lost, Node heir);
     bool is_due() const {
         return std::ranges::any_of(players_, [](const Player& player) { return player.due.has_value(); });
     }
@@ -64,6 +70,8 @@ private:
     struct Player {
         Node node;
         std::optional<Node> due;
+        /// Stands in for a node that was removed.
+        Node heir;
         bool uses_pointer = false;
         /// The first player always is; the others from their first input or focus.
         bool is_active = false;
@@ -79,6 +87,7 @@ private:
     template <class Test>
     NodeIndex find_in(NodeIndex top, int player, Test test) const;
     bool has_autofocus(NodeIndex node) const { return tree_[node].style().input.autofocus; }
+    bool is_hushed(NodeIndex node) const;
     void offer(int player, std::span<const Node> appeared);
     void change_level(int player);
     NodeIndex successor(int player) const;
@@ -90,6 +99,7 @@ private:
     std::array<Player, limits::players> players_;
     /// Every shown node with `autofocus`, among others that once were.
     std::unordered_set<NodeIndex> invitations_;
+    std::vector<Node> hushed_;
 };
 
 } // namespace stage

@@ -38,7 +38,7 @@ bool Keyboard::act(Key key, Modifiers modifiers, bool repeat) {
     if (modifiers.ctrl || modifiers.alt || modifiers.super) return false;
     if (key == Key::tab) {
         focus_.note_device(0, false);
-        return focus_.step(0, modifiers.shift) || navigator_.is_engaged(0);
+        return navigator_.step(0, modifiers.shift) || navigator_.is_engaged(0);
     }
     if (navigator_.page(key)) return true;
     if (key == Key::escape) return !repeat && navigator_.back(0, key);

@@ -21,9 +21,17 @@ bool Navigator::go(const Event& event) {
     settle_();
     // A handler that has moved or removed the focus has answered the step.
     if (!from || tree_.handle(focus_.of(player)) != from) return true;
+    const Axis axis = event.nav == Nav::up || event.nav == Nav::down ? Axis::y : Axis::x;
+    look_ahead_(player, {axis, event.nav == Nav::up || event.nav == Nav::left});
+    if (!from) return true;
     const NodeIndex to = find_neighbor(tree_, focus_, player, event.nav);
     focus_.move(player, to == no_node ? focus_.of(player) : to);
     return true;
+}
+
+bool Navigator::step(int player, bool backwards) {
+    look_ahead_(player, {std::nullopt, backwards});
+    return focus_.step(player, backwards);
 }
 
 bool Navigator::press(int player) {

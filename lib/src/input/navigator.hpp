@@ -4,14 +4,21 @@
 
 namespace stage {
 
+/// Which way focus is about to move: along an axis of the screen or, with none, in tree order.
+struct Heading {
+    std::optional<Axis> axis;
+    bool backwards = false;
+};
+
 /// What directions, accept and back do, from a keyboard and a gamepad alike.
 class Navigator {
 public:
-    /// `settle` brings styles and layout up to date after a handler has run.
+    /// `settle` brings styles and layout up to date after a handler has run. `look_ahead` makes the nodes that a
+    /// player's focus may move to, where they do not exist yet.
     Navigator(Tree& tree, Dispatcher& dispatcher, Focus& focus, Pointers& pointers, Scrolls& scrolls,
-              std::function<void()> settle)
+              std::function<void()> settle, std::function<void(int, Heading)> look_ahead)
         : tree_(tree), dispatcher_(dispatcher), focus_(focus), pointers_(pointers), scrolls_(scrolls),
-          settle_(std::move(settle)) {}
+          settle_(std::move(settle)), look_ahead_(std::move(look_ahead)) {}
 
     /// Whether the player is in the UI, having a focus or facing a modal node. If not, directions are the game's.
     bool is_engaged(int player) const { return focus_.receiver(player) != no_node; }
@@ -22,6 +29,8 @@ public:
     bool press(int player);
     /// Lets go, and gives the node that was held.
     Node release(int player);
+    /// Moves focus in tree order. Says whether there is a node to move to.
+    bool step(int player, bool backwards);
     void click(Node node, int player);
     /// Says whether the UI took it.
     bool back(int player, Key key = Key::unknown);
@@ -46,6 +55,7 @@ private:
     Pointers& pointers_;
     Scrolls& scrolls_;
     std::function<void()> settle_;
+    std::function<void(int, Heading)> look_ahead_;
 };
 
 } // namespace stage

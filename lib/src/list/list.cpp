@@ -9,7 +9,9 @@ namespace stage {
 NodeType List::type() {
     // In the order of `Setting`.
     const auto row = [](PropertyKey key, Value initial, const char* help, const Domain& domain = {}) {
-        return PropertyInfo{std::string{key.name}, std::move(initial), help, domain, Effect::none};
+        PropertyInfo info{std::string{key.name}, std::move(initial), help, domain, Effect::none};
+        info.transitions = false;
+        return info;
     };
     return {
         .name = "list",
@@ -32,12 +34,13 @@ void List::changed(Node node) {
         }
     }
     if (source_->refresh()) {
-        remove_rows();
+        renew_rows();
         notify({});
     }
     if (const auto key = setting<String>(Setting::key); std::exchange(key_text_, key) != key) {
         key_ = key.empty() ? std::nullopt : std::optional{Rows::parse_key(key.view())};
         for (Row& row : rows_) row.key = key_at(row.index);
+        parked_.clear();
         selected_key_.reset();
     }
     follow_items();
@@ -56,8 +59,14 @@ Vec2 List::measure(Node /*node*/, float max_width) {
 void List::handle(Node node, const Event& event) {
     if (event.type != EventType::click || !selects_) return;
     const NodeIndex row = row_around(tree_.index_of(event.target));
-    if (const auto index = row == no_node ? std::nullopt : tree_.row_index(row))
-        node.change(list_prop::selected, static_cast<float>(*index), event.player);
+    Event change{.type = EventType::change, .player = event.player};
+    change.index = row == no_node ? std::nullopt : tree_.row_index(row);
+    if (!change.index) return;
+    const auto value = static_cast<float>(*change.index);
+    if (node.get(list_prop::selected) == value || !node) return;
+    // As `Node::change` does, whose event has no index.
+    if (!lists_.bindings.write_back(node_, property_of(Setting::selected), value)) node.set(list_prop::selected, value);
+    node.send(change);
 }
 
 NodeIndex List::row_around(NodeIndex inner) const {
@@ -97,9 +106,10 @@ void List::run() {
     // One that is not displayed has no rows, and keeps its place for when it is.
     if (tree_[node_].hidden()) {
         for (NodeIndex up = node_; up != Tree::root; up = tree_[up].parent) {
-            if (tree_[up].style().layout.display == Display::none) return remove_rows();
+            if (tree_[up].style().layout.display == Display::none) return park_rows();
         }
     }
+    parked_.clear();
     if (!std::exchange(is_unsettled_, false) && lines_in_sight() == lines_) return;
 
     drop_lost_rows();
@@ -116,6 +126,7 @@ void List::run() {
     const bool waits = provide_rows();
     place_rows();
     offer_size();
+    is_filled_ |= !waits && !rows_.empty();
     if (waits) unsettle();
 }
 

@@ -21,6 +21,11 @@ public:
 
     /// Points the rows at where their items now are. It is done before bindings run, so no row shows another's item.
     void follow_items();
+    /// Says that focus has entered the list, left it or moved in it.
+    void follow_focus();
+    void hand_on_focus();
+    /// Says whether there is a row beyond `from` that the player could focus.
+    bool look_ahead(NodeIndex from, int player, Heading heading, const std::function<void()>& settle);
     /// Says that layout has left the row for the list to size.
     void loosen(NodeIndex row);
     /// Asks for a run that does more than follow the scroll.
@@ -52,6 +57,16 @@ private:
         bool at_end = false;
     };
 
+    /// A player's place in a row that was removed. It passes to the same node in the row of another item.
+    struct Bequest {
+        Node lost;
+        std::size_t index = 0;
+        /// What follows the row's own part of the id, such as `/name`.
+        std::string name = {};
+        /// Which child to take at each level, from the last to the first.
+        std::vector<std::size_t> route = {};
+    };
+
     /// Lines or items, from `first` up to but without `end`.
     struct Span {
         std::size_t first = 0;
@@ -63,6 +78,9 @@ private:
     template <class T>
     T setting(Setting which) const {
         return from_value<T>(tree_[node_].style().custom[static_cast<std::size_t>(which)].value);
+    }
+    PropertyId property_of(Setting which) const {
+        return tree_[node_].look->type->custom[static_cast<std::size_t>(which)];
     }
     NodeIndex node_of(const Row& row) const { return tree_.index_of(row.node); }
     std::size_t line_of(std::size_t index) const { return index / lanes_.count(); }
@@ -81,10 +99,14 @@ private:
     void notify(const Edit& edit) override;
     void shift(const Edit& edit);
     KeyHash key_at(std::size_t index) const;
-    void follow_keys();
-    void give_up(const Row& row);
+    void follow_keys(std::vector<Row>& rows);
     void follow_selection();
     void show_selection(Row& row);
+
+    // list_focus.cpp
+    void give_up(const Row& row);
+    std::string id_prefix(std::size_t index) const;
+    NodeIndex heir_of(const Bequest& bequest) const;
 
     // list_geometry.cpp
     void hold_anchor();
@@ -101,7 +123,8 @@ private:
     void choose_items(Span lines);
     bool provide_rows();
     Row take_row(std::size_t index, NodeIndex before);
-    void remove_rows();
+    void renew_rows();
+    void park_rows();
 
     Lists& lists_;
     Tree& tree_;
@@ -127,6 +150,11 @@ private:
     /// Rows to recycle, the last first. None is left after a run.
     std::vector<Row> spare_;
     std::vector<Row> next_rows_;
+    /// While the list is not displayed: the rows that it had, without nodes, whose keys tell where it was.
+    std::vector<Row> parked_;
+    std::vector<Bequest> bequests_;
+    /// The lines that have rows for focus to move to.
+    Span ahead_;
     /// The items that are to have rows, in order.
     std::vector<std::size_t> wanted_;
     Span lines_;
@@ -146,6 +174,8 @@ private:
     bool items_moved_ = false;
     /// Whether a run has more to do than follow the scroll.
     bool is_unsettled_ = true;
+    /// Whether it has had all its rows since it appeared. From then on, `autofocus` in a new row takes no focus.
+    bool is_filled_ = false;
     bool is_queued_ = false;
     bool has_inner_lists_ = false;
 };

@@ -33,11 +33,14 @@ void List::shift(const Edit& edit) {
             spare_.push_back(*erased);
             rows_.erase(erased);
         }
+        std::erase_if(parked_, [&](const Row& row) { return row.index == edit.index; });
         if (selected_ == edit.index) selected_.reset();
     }
     for (Row& row : rows_) follow(row.index);
+    for (Row& row : parked_) follow(row.index);
     // A row whose item has gone stands for the one that takes its place.
     for (Row& row : spare_) follow(row.index);
+    for (Bequest& bequest : bequests_) follow(bequest.index);
     if (selected_ && *selected_ < count_) follow(*selected_);
     if (anchor_) follow(anchor_->index);
 
@@ -57,24 +60,30 @@ void List::follow_items() {
     const News news = std::exchange(news_, News::none);
     if (news == News::none) return;
     const auto is_in_place = [&](const Row& row) { return row.key == key_at(row.index); };
+    std::vector<Row>& known = parked_.empty() ? rows_ : parked_;
     const bool keys_moved =
-        !std::ranges::all_of(rows_, is_in_place) || (selected_ && selected_key_ && selected_key_ != key_at(*selected_));
+        !std::ranges::all_of(known, is_in_place) || (selected_ && selected_key_ && selected_key_ != key_at(*selected_));
     if (news == News::inside && !keys_moved) return;
     hold_anchor();
     drop_lost_rows();
-    if (keys_moved) follow_keys();
+    if (keys_moved) follow_keys(known);
 
     const std::size_t old_count = std::exchange(count_, source_->items().size());
     if (!keys_moved && selected_ >= count_ && selected_ < old_count) selected_.reset();
     extents_.resize(line_count());
     for (; !rows_.empty() && rows_.back().index >= count_; rows_.pop_back()) spare_.push_back(rows_.back());
+    std::erase_if(parked_, [&](const Row& row) { return row.index >= count_; });
+    // First, while they have their ids.
+    for (const Row& row : spare_) give_up(row);
+    spare_.clear();
     for (Row& row : rows_) {
-        if (tree_.row_index(node_of(row)) != row.index) source_->point(node_of(row), row.index);
+        if (tree_.row_index(node_of(row)) != row.index) {
+            source_->point(node_of(row), row.index);
+            if (is_filled_) lists_.focus.hush(row.node);
+        }
         // It may be in another lane, or on a line that has not been measured.
         row.is_sized = false;
     }
-    for (const Row& row : spare_) give_up(row);
-    spare_.clear();
 
     items_moved_ = true;
     unsettle();
@@ -83,11 +92,11 @@ void List::follow_items() {
 }
 
 /// Finds the items of the rows, and the selected one, in one pass. Equal keys are matched in order.
-void List::follow_keys() {
+void List::follow_keys(std::vector<Row>& rows) {
     constexpr std::size_t lost = SIZE_MAX;
     std::multimap<KeyHash, std::size_t> sought;
-    for (std::size_t i = 0; i < rows_.size(); ++i) sought.emplace(rows_[i].key, i);
-    std::vector<std::size_t> places(rows_.size(), lost);
+    for (std::size_t i = 0; i < rows.size(); ++i) sought.emplace(rows[i].key, i);
+    std::vector<std::size_t> places(rows.size(), lost);
     const bool seeks_selected = selected_ && selected_key_;
     if (seeks_selected) selected_.reset();
     for (std::size_t index = 0; index < source_->items().size(); ++index) {
@@ -99,8 +108,8 @@ void List::follow_keys() {
 
     bool is_anchored = false;
     next_rows_.clear();
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-        Row& row = rows_[i];
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        Row& row = rows[i];
         if (places[i] != lost && anchor_ && row.index >= anchor_->index && !std::exchange(is_anchored, true)) {
             anchor_->start += extents_.start(line_of(row.index)) - extents_.start(line_of(anchor_->index));
             anchor_->index = places[i];
@@ -108,38 +117,13 @@ void List::follow_keys() {
         if (places[i] != lost) row.index = places[i];
         (places[i] == lost ? spare_ : next_rows_).push_back(row);
     }
-    std::swap(rows_, next_rows_);
-    std::ranges::sort(rows_, {}, &Row::index);
+    std::swap(rows, next_rows_);
+    std::ranges::sort(rows, {}, &Row::index);
     extents_.forget();
 }
 
-/// A row whose item has gone. If a player has focus in it, it takes over the item that is now in that place, so that
-/// focus stays in the list; a press must end instead, as it was not meant for that item.
-void List::give_up(const Row& row) {
-    const NodeIndex node = node_of(row);
-    if (node == no_node || tree_[node].parent != node_) return;
-    const std::size_t index = std::min(row.index, count_ - 1);
-    auto place = std::ranges::lower_bound(rows_, index, {}, &Row::index);
-    const NodeIndex rival = place != rows_.end() && place->index == index ? node_of(*place) : no_node;
-    const auto holds = [&](NodeIndex holder, std::span<const NodeIndex> nodes) {
-        return holder != no_node &&
-               std::ranges::any_of(nodes, [&](NodeIndex one) { return row_around(one) == holder; });
-    };
-    const Lists::Held held = lists_.held();
-    if (count_ == 0 || !holds(node, held.focused) || holds(node, held.pressed) || holds(rival, held.focused) ||
-        holds(rival, held.pressed)) {
-        return tree_.remove(node);
-    }
-    if (rival != no_node) {
-        tree_.remove(rival);
-        place = rows_.erase(place);
-    }
-    source_->point(node, index);
-    rows_.insert(place, {.node = row.node, .index = index, .key = key_at(index), .is_selected = row.is_selected});
-}
-
 void List::follow_selection() {
-    const PropertyId property = tree_[node_].look->type->custom[static_cast<std::size_t>(Setting::selected)];
+    const PropertyId property = property_of(Setting::selected);
     const auto value = setting<float>(Setting::selected);
     const float followed = selected_ ? static_cast<float>(*selected_) : -1;
     if (std::exchange(selected_setting_, value) != value) {
@@ -157,7 +141,7 @@ void List::follow_selection() {
                          std::ranges::count(tree_[node_].recipe->own, property, &Declaration::property) > 0 ||
                          std::ranges::any_of(lists_.bindings.of(node_), binds_it);
     // Rows are made focusable as they are made.
-    if (std::exchange(selects_, selects) != selects) remove_rows();
+    if (std::exchange(selects_, selects) != selects) renew_rows();
     for (Row& row : rows_) show_selection(row);
 }
 

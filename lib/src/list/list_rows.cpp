@@ -37,6 +37,11 @@ void List::choose_items(Span lines) {
     const Lists::Held held = lists_.held();
     keep(held.focused, lines_around_focus);
     keep(held.pressed, 0);
+    want(ahead_);
+    for (Bequest& bequest : bequests_) {
+        bequest.index = std::min(bequest.index, count_ - 1);
+        if (count_ > 0) want({line_of(bequest.index), line_of(bequest.index) + 1});
+    }
     if (wanted_.size() == in_sight) return;
     std::ranges::sort(wanted_);
     wanted_.erase(std::ranges::unique(wanted_).begin(), wanted_.end());
@@ -104,16 +109,28 @@ List::Row List::take_row(std::size_t index, NodeIndex before) {
         if (selects_ && std::ranges::count(recipe->own, PropertyId::focusable, &Declaration::property) == 0)
             tree_.set_recipe(node, tree_.recipes().with(recipe, {PropertyId::focusable, State::driven, true}));
     }
+    if (is_filled_) lists_.focus.hush(row.node);
     show_selection(row);
     return row;
 }
 
-void List::remove_rows() {
+/// Removes them all, to be made again. Focus comes back to where it was.
+void List::renew_rows() {
     rows_.insert(rows_.end(), spare_.begin(), spare_.end());
-    drop_lost_rows();
-    for (const Row& row : rows_) tree_.remove(node_of(row));
+    for (const Row& row : rows_) give_up(row);
     rows_.clear();
     spare_.clear();
+    is_unsettled_ = true;
+}
+
+void List::park_rows() {
+    drop_lost_rows();
+    for (const Row& row : rows_) {
+        tree_.remove(node_of(row));
+        parked_.push_back({.index = row.index, .key = row.key});
+    }
+    rows_.clear();
+    is_filled_ = false;
     is_unsettled_ = true;
 }
 

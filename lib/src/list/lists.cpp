@@ -5,9 +5,9 @@
 namespace stage {
 
 Lists::Lists(NodeTypes& types, Tree& nodes, Bindings& bound, Builder& maker, LayoutPass& boxes, Scrolls& offsets,
-             const Focus& focus, const Pointers& pointers, std::function<void(NodeIndex)> on_recycle)
-    : tree(nodes), bindings(bound), builder(maker), layout(boxes), scrolls(offsets), focus_(focus), pointers_(pointers),
-      on_recycle_(std::move(on_recycle)) {
+             Focus& focused, const Pointers& pointers, std::function<void(NodeIndex)> on_recycle)
+    : tree(nodes), bindings(bound), builder(maker), layout(boxes), scrolls(offsets), focus(focused),
+      pointers_(pointers), on_recycle_(std::move(on_recycle)) {
     NodeType type = List::type();
     type.make_behavior = [this] { return std::make_unique<List>(*this); };
     types.add(std::move(type), true);
@@ -29,13 +29,27 @@ void Lists::follow_items() {
 
 void Lists::follow_focus() {
     for (int player = 0; player < limits::players; ++player) {
-        const Node now = tree.handle(focus_.of(player));
+        const Node now = tree.handle(focus.of(player));
         if (now == last_focused_[player]) continue;
         for (const Node node : {std::exchange(last_focused_[player], now), now}) {
             for (NodeIndex up = tree.index_of(node); up != no_node; up = tree[up].parent) {
-                if (List* list = list_at(up)) list->unsettle();
+                if (List* list = list_at(up)) list->follow_focus();
             }
         }
+    }
+}
+
+void Lists::hand_on_focus() {
+    for (const Node node : bereft) {
+        if (List* list = list_at(tree.index_of(node))) list->hand_on_focus();
+    }
+    bereft.clear();
+}
+
+void Lists::look_ahead(int player, Heading heading, const std::function<void()>& settle) {
+    for (NodeIndex up = focus.of(player); up != no_node; up = tree[up].parent) {
+        List* list = list_at(tree[up].parent);
+        if (list && (list->look_ahead(up, player, heading, settle) || !tree[up].alive())) return;
     }
 }
 
@@ -57,7 +71,7 @@ void Lists::run() {
 }
 
 Lists::Held Lists::held() {
-    for (int player = 0; player < limits::players; ++player) focused_[player] = focus_.of(player);
+    focus.list_places(focused_);
     pointers_.list_pressed(pressed_);
     return {focused_, pressed_};
 }

@@ -1,6 +1,6 @@
 #include "stage/core.hpp"
 
-#include "field/field_type.hpp"
+#include "field/field_behavior.hpp"
 
 #include <cstdio>
 
@@ -116,8 +116,23 @@ void Core::run_layout() {
     }
 }
 
+void Core::look_ahead(int player, Heading heading) {
+    lists.look_ahead(player, heading, [this] { settle_scroll(); });
+}
+
+void Core::recycle(NodeIndex row) {
+    finish_motion(row);
+    for (NodeIndex node = row; node != no_node; node = tree.next_in_order(node, row)) {
+        if (FieldBehavior* field = FieldBehavior::of(tree, node)) field->forget_history();
+    }
+}
+
 void Core::review_focus() {
     settle_style();
+    if (!lists.bereft.empty()) {
+        settle();
+        lists.hand_on_focus();
+    }
     focus.review(style.appeared, scenes.order());
     style.appeared.clear();
 }

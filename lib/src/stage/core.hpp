@@ -88,12 +88,17 @@ public:
     Focus focus{tree, dispatcher};
     Pointers pointers{
         tree, hit_tester, dispatcher, focus, scrolls, scroll_drags, std::bind_front(&PaintPass::link_at, &painter)};
-    Navigator navigator{tree, dispatcher, focus, pointers, scrolls, [this] { settle_scroll(); }};
+    Navigator navigator{tree,
+                        dispatcher,
+                        focus,
+                        pointers,
+                        scrolls,
+                        [this] { settle_scroll(); },
+                        std::bind_front(&Core::look_ahead, this)};
     Keyboard keyboard{dispatcher, focus, navigator};
     Gamepads gamepads{dispatcher, focus, navigator};
-    Lists lists{types,   tree,     bindings,
-                builder, layout,   scrolls,
-                focus,   pointers, [this](NodeIndex row) { finish_motion(row); }};
+    Lists lists{
+        types, tree, bindings, builder, layout, scrolls, focus, pointers, std::bind_front(&Core::recycle, this)};
     StageClipboard clipboard;
     Watchers watchers;
     Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
@@ -120,6 +125,8 @@ private:
     void resolve_values();
     void run_style();
     void run_layout();
+    void look_ahead(int player, Heading heading);
+    void recycle(NodeIndex row);
     void follow_installed();
     void advance_motion(double seconds);
     void send_markers();

@@ -102,11 +102,11 @@ Node Stage::focused(int player) {
 }
 
 void Stage::focus_next(int player) {
-    if (core_->settle_input()) core_->focus.step(player, false);
+    if (core_->settle_input()) core_->navigator.step(player, false);
 }
 
 void Stage::focus_previous(int player) {
-    if (core_->settle_input()) core_->focus.step(player, true);
+    if (core_->settle_input()) core_->navigator.step(player, true);
 }
 
 void Stage::clear_focus(int player) {
