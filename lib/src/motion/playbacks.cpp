@@ -34,14 +34,26 @@ void Playbacks::Playback::jump_to(double seconds) {
     next_marker = static_cast<std::size_t>(std::ranges::count_if(timeline->markers, is_behind));
 }
 
-Playbacks::Playback* Playbacks::find(const Venue& venue, std::string_view name) {
-    const auto found = std::ranges::find_if(playbacks_, [&](const Playback& each) { return each.is(venue, name); });
-    return found == playbacks_.end() ? nullptr : &*found;
+std::size_t Playbacks::hash_of(const Venue& venue, std::string_view name) const {
+    return mix(NameHash{}(name), tree_.index_of(venue.node));
+}
+
+std::optional<Playbacks::Place> Playbacks::find(const Venue& venue, std::string_view name) const {
+    for (auto [entry, end] = index_.equal_range(hash_of(venue, name)); entry != end; ++entry) {
+        if (entry->second->is(venue, name)) return entry->second;
+    }
+    return std::nullopt;
+}
+
+Playbacks::Place Playbacks::erase(Place playback) {
+    const auto [first, end] = index_.equal_range(playback->hash);
+    index_.erase(std::find_if(first, end, [&](const auto& entry) { return entry.second == playback; }));
+    return playbacks_.erase(playback);
 }
 
 /// The game may have removed a target, which is no reason for the other tracks not to play.
 Result<Playbacks::Playback> Playbacks::prepare(const Venue& venue, const TimelineRef& timeline) const {
-    Playback playback{venue, timeline};
+    Playback playback{.venue = venue, .timeline = timeline, .hash = hash_of(venue, timeline->name)};
     for (const Timeline::Track& track : timeline->tracks) {
         for (const Node handle : targets_of(venue, track.target)) {
             const NodeIndex node = tree_.index_of(handle);
@@ -104,39 +116,47 @@ void Playbacks::leave_values(const Playback& playback) {
     }
 }
 
+void Playbacks::erase_ended() {
+    for (auto each = playbacks_.begin(); each != playbacks_.end();)
+        each = each->timeline ? std::next(each) : erase(each);
+}
+
 void Playbacks::drop(const Venue& venue, std::string_view name) {
-    std::erase_if(
-        passed_, [&](const Passed& each) { return each.marker && each.venue == venue && each.timeline->name == name; });
-    std::erase_if(playbacks_, [&](const Playback& each) { return each.is(venue, name); });
+    if (!passed_.empty()) dropped_.emplace(hash_of(venue, name), std::pair{venue, std::string{name}});
+    if (const auto playback = find(venue, name)) erase(*playback);
 }
 
 Result<> Playbacks::play(const Venue& venue, const TimelineRef& timeline) {
     Result<Playback> playback = prepare(venue, timeline);
     if (!playback) return playback.error();
-    if (const Playback* old = find(venue, timeline->name)) release(*old);
+    if (const auto old = find(venue, timeline->name)) release(**old);
     drop(venue, timeline->name);
-    show(playbacks_.emplace_back(*std::move(playback)));
+    const auto added = playbacks_.insert(playbacks_.end(), *std::move(playback));
+    index_.emplace(added->hash, added);
+    show(*added);
     return {};
 }
 
 Result<> Playbacks::seek(const Venue& venue, const TimelineRef& timeline, double seconds) {
-    if (!find(venue, timeline->name)) {
+    const auto found = find(venue, timeline->name);
+    if (!found) {
         if (Result<> started = play(venue, timeline); !started) return started;
         playbacks_.back().paused = true;
     }
-    Playback& playback = *find(venue, timeline->name);
+    Playback& playback = found ? **found : playbacks_.back();
     playback.jump_to(seconds);
     show(playback);
     return {};
 }
 
 void Playbacks::stop(const Venue& venue, std::string_view name) {
-    if (const Playback* playback = find(venue, name)) leave_values(*playback);
+    if (const auto playback = find(venue, name)) leave_values(**playback);
     drop(venue, name);
 }
 
 bool Playbacks::is_playing(const Venue& venue, std::string_view name) const {
-    return std::ranges::any_of(playbacks_, [&](const Playback& each) { return each.is(venue, name) && !each.paused; });
+    const auto playback = find(venue, name);
+    return playback && !(*playback)->paused;
 }
 
 bool Playbacks::any() const {
@@ -160,7 +180,7 @@ void Playbacks::follow(Scene scene, const Table<TimelineRef>& timelines) {
         old = *std::move(renewed);
         show(old);
     }
-    std::erase_if(playbacks_, [](const Playback& each) { return !each.timeline; });
+    erase_ended();
 }
 
 void Playbacks::hasten(NodeIndex top) {
@@ -203,7 +223,7 @@ void Playbacks::advance(double seconds) {
             playback.timeline = {};
         }
     }
-    std::erase_if(playbacks_, [](const Playback& each) { return !each.timeline; });
+    erase_ended();
     // Only now, so that one which has ended does not release what another still holds.
     for (const Playback& playback : playbacks_) show(playback);
     std::ranges::reverse(passed_);
@@ -213,8 +233,14 @@ std::optional<Playbacks::Passed> Playbacks::next_passed() {
     while (!passed_.empty()) {
         Passed passed = std::move(passed_.back());
         passed_.pop_back();
-        if (passed.venue.exists()) return passed;
+        const auto [first, end] = dropped_.equal_range(hash_of(passed.venue, passed.timeline->name));
+        const bool is_dropped =
+            passed.marker && std::any_of(first, end, [&](const auto& entry) {
+                return entry.second.first == passed.venue && entry.second.second == passed.timeline->name;
+            });
+        if (passed.venue.exists() && !is_dropped) return passed;
     }
+    dropped_.clear();
     return std::nullopt;
 }
 

@@ -5,6 +5,8 @@
 
 #include <stage/scene.hpp>
 
+#include <list>
+
 namespace stage {
 
 /// The timelines that are playing, or held at one time. Styles must be settled before each call that changes them.
@@ -57,13 +59,22 @@ private:
         double time = 0;
         std::size_t next_marker = 0;
         bool paused = false;
+        /// Under which it is in `index_`.
+        std::size_t hash = 0;
 
         bool is(const Venue& where, std::string_view name) const { return venue == where && timeline->name == name; }
         double position() const;
         void jump_to(double seconds);
     };
 
-    Playback* find(const Venue& venue, std::string_view name);
+    using Place = std::list<Playback>::iterator;
+
+    std::size_t hash_of(const Venue& venue, std::string_view name) const;
+    std::optional<Place> find(const Venue& venue, std::string_view name) const;
+    /// Gives the next.
+    Place erase(Place playback);
+    /// Those that have no timeline.
+    void erase_ended();
     Result<Playback> prepare(const Venue& venue, const TimelineRef& timeline) const;
     Value value_of(const Channel& channel, double time) const;
     void show(const Playback& playback);
@@ -78,9 +89,12 @@ private:
     Overlays& overlays_;
     StylePass& style_;
     /// In the order that they started, so that the latest wins a property.
-    std::vector<Playback> playbacks_;
+    std::list<Playback> playbacks_;
+    std::unordered_multimap<std::size_t, Place> index_;
     /// The next is last.
     std::vector<Passed> passed_;
+    /// Those that were stopped or started again while `passed_` was being read, by their hashes.
+    std::unordered_multimap<std::size_t, std::pair<Venue, std::string>> dropped_;
 };
 
 } // namespace stage
