@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <algorithm>
 #include <random>
 
 namespace stage::test {

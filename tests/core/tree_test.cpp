@@ -217,6 +217,7 @@ TEST_CASE("every type takes every keyword and flag of every property") {
     for (const std::string& type : ui.type_names()) {
         for (const PropertyInfo* row : ui.properties_of(type)) {
             std::vector<Value> values;
+            values.reserve(row->domain.choices.size() + 1);
             for (const Domain::Choice& choice : row->domain.choices) values.emplace_back(choice.keyword);
             if (const bool* flag = std::get_if<bool>(&row->initial)) values.emplace_back(!*flag);
             for (const Value& value : values) {
