@@ -10,6 +10,8 @@ namespace {
 constexpr int rounds = 8;
 constexpr double warm_up_us = 50'000;
 constexpr double round_us = 60'000;
+/// Whole frames are slow enough that a round would otherwise hold too few for a steady median.
+constexpr int least_samples = 10;
 /// Reading a thread's clock is a system call, which a sample must dwarf.
 constexpr double least_sample_us = 40;
 
@@ -29,7 +31,7 @@ public:
 
     void run_for(double microseconds) {
         const double end = now_us(clock_) + microseconds;
-        for (int taken = 0; taken < 3 || now_us(clock_) < end; ++taken) samples_.push_back(sample());
+        for (int taken = 0; taken < least_samples || now_us(clock_) < end; ++taken) samples_.push_back(sample());
     }
 
     Timing timing() {

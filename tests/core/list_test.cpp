@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <algorithm>
 #include <random>
 
 namespace stage::test {
