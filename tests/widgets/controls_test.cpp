@@ -284,7 +284,8 @@ TEST_CASE("a transition eases a progress bar, and never a value that the player 
 TEST_CASE("a radio in a list stands for its item") {
     Panel panel{
         R"({"type": "radio_group", "id": "g", "children": [{"type": "list", "id": "bag", "width": 200, "height": 100,
-                    "bind": {"items": "items"}, "children": [{"type": "radio", "height": 25}]}]})", R"("data": {"items": []})"};
+                    "bind": {"items": "items"}, "children": [{"type": "radio", "height": 25}]}]})",
+        R"("data": {"items": []})"};
     must(panel.ui.data().set("items", Json::Array(100)));
     panel["bag"].scroll_to({0, 800});
     panel.click("bag/33");
