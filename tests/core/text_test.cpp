@@ -55,6 +55,7 @@ struct Press {
         std::vector<ImageDetail> found;
         std::vector<Quad> quads = emit(text, {{}, 1000, 0, 8});
         std::ranges::sort(quads, {}, [](const Quad& quad) { return quad.rect.x; });
+        found.reserve(quads.size());
         for (const Quad& quad : quads) found.push_back(quad.as<ImageDetail>());
         return found;
     }

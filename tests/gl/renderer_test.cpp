@@ -195,6 +195,7 @@ TEST_CASE("what is translucent looks the same drawn directly and through the tex
 TEST_CASE("only what changed is uploaded, and a steady frame allocates nothing") {
     Game game;
     std::vector<Node> boxes;
+    boxes.reserve(200);
     for (int i = 0; i < 200; ++i)
         boxes.push_back(
             game.add({static_cast<float>(i % 20) * 5, std::floor(static_cast<float>(i) / 20) * 5, 4, 4}, blue));
