@@ -30,3 +30,8 @@ void* operator new(std::size_t size) {
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
+
+/// For the debug preset: glibc leaks its copy of LOCPATH, which one test sets.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:__argz_add_sep";
+}
