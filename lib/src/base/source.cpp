@@ -1,17 +1,12 @@
 #include "base/source.hpp"
 
+#include "base/utf8.hpp"
+
 #include <stage/limits.hpp>
 
 #include <algorithm>
 
 namespace stage {
-namespace {
-
-bool starts_character(char byte) {
-    return (byte & 0xc0) != 0x80;
-}
-
-} // namespace
 
 Problem problem_at(std::string_view file, std::string_view text, std::uint32_t offset, std::string message) {
     Problem problem{std::string{file}, 0, 0, std::move(message)};

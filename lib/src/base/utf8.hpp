@@ -6,6 +6,10 @@
 
 namespace stage {
 
+inline bool starts_character(char byte) {
+    return !U8_IS_TRAIL(byte);
+}
+
 /// How many bytes from the start are whole UTF-8 characters.
 inline std::size_t valid_utf8_length(std::string_view text) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());

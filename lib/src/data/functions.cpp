@@ -1,5 +1,7 @@
 #include "data/functions.hpp"
 
+#include "base/utf8.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -34,7 +36,7 @@ Outcome clock(Arguments given, const Language& /*language*/) {
 }
 
 Outcome length(Arguments given, const Language& /*language*/) {
-    const auto characters = std::ranges::count_if(given[0]->string(), [](char byte) { return (byte & 0xc0) != 0x80; });
+    const auto characters = std::ranges::count_if(given[0]->string(), starts_character);
     return Json{given[0]->items().size() + given[0]->members().size() + static_cast<std::size_t>(characters)};
 }
 
