@@ -44,9 +44,9 @@ const Json& Rows::key_of(std::size_t index, const Path& key) const {
 
 NodeIndex Rows::add(std::size_t index, NodeIndex before) {
     if (tree_.count() + template_->blueprint.entries.size() > limits::nodes) return no_node;
+    if (tree_.locals(list_).depth + template_->blueprint.height > limits::depth) return no_node;
     const Scope scope{builder_.list(list_)->scope.params, binding_->inputs[0].slot()->make_cursor(index),
                       Slot::make_root(index)};
-    if (tree_.locals(list_).depth + template_->blueprint.height > limits::depth) return no_node;
     const std::vector<NodeIndex> nodes = builder_.build(template_->blueprint, list_, before, scope);
     for (const NodeIndex node : nodes) tree_.flags(node).generated = true;
     builder_.set_row_scope(nodes[0], scope);
