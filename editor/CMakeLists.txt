@@ -21,7 +21,7 @@ stage_embed(stage_inspector editor_font_regular ${STAGE_FONT_REGULAR})
 stage_embed(stage_inspector editor_font_strong ${STAGE_FONT_SEMIBOLD})
 stage_embed(stage_inspector editor_font_icons ${STAGE_FONT_ICONS})
 
-stage_add_library(editor document panels)
+stage_add_library(editor document shell canvas panels tables world)
 target_include_directories(stage_editor PUBLIC include)
 target_compile_definitions(stage_editor PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(stage_editor PUBLIC Stage::core PRIVATE Stage::inspector Stage::gl glfw fmt::fmt)

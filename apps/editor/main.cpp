@@ -26,9 +26,7 @@ int main(int argc, char** argv) {
     // A limit on the size of files must fail the save, and not end the program with the work unsaved.
     std::signal(SIGXFSZ, SIG_IGN);
 
-    Stage ui;
-    if (const Result<> added = app::add_types(ui, types); !added) return app::report(added.error());
-    Result<Editor> editor = Editor::open(ui, path);
+    Result<Editor> editor = Editor::open([&](Stage& ui) { return app::add_types(ui, types); }, path);
     if (!editor) return app::report(editor.error());
     const Result<app::Window> window = app::Window::open({.title = "Stage Editor", .width = 1280, .height = 720});
     if (!window) return app::report(window.error());

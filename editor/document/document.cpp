@@ -2,6 +2,7 @@
 
 #include "document/document.hpp"
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 
@@ -11,20 +12,39 @@ namespace {
 constexpr std::string_view new_scene = R"({"stage": 1, "layers": [
     {"id": "main", "flex_direction": "column", "align_items": "center", "justify_content": "center", "gap": 12}]})";
 
+/// Whether a gesture's inverses already restore the value that `inverse` would put back.
+bool is_restored(std::span<const Patch> inverses, const SetValue& inverse) {
+    for (const Patch& patch : std::views::reverse(inverses)) {
+        const auto* earlier = std::get_if<SetValue>(&patch);
+        if (!earlier) return false;
+        if (earlier->node != inverse.node) continue;
+        // Indices may have shifted.
+        if (earlier->path.back().index && (earlier->inserts || !earlier->value)) return false;
+        const auto [theirs, ours] = std::ranges::mismatch(earlier->path, inverse.path);
+        if (theirs == earlier->path.end()) return true;
+        if (ours == inverse.path.end()) return false;
+    }
+    return false;
+}
+
 } // namespace
 
-Result<std::unique_ptr<Document>> Document::open(Stage& stage, SceneFile file) {
+Result<std::unique_ptr<Document>> Document::open(Stage& stage, SceneFile file, std::shared_ptr<DraftFiles> drafts) {
+    if (!drafts) drafts = std::make_shared<DraftFiles>(std::shared_ptr<Files>{drafts, &file.files()});
     const Result<std::string> text = file.exists() ? file.read() : std::string{new_scene};
     if (!text) return text.error();
     Result<Json> json = parse_scene(*text, file.path());
     if (!json) return json.error();
-    std::unique_ptr<Document> document{new Document{stage, std::move(file), *std::move(json)}};
+    std::unique_ptr<Document> document{new Document{stage, std::move(file), std::move(drafts), *std::move(json)}};
     document->live_.load(*text, document->file_.path());
     return document;
 }
 
 Result<> Document::save(SceneFile file) {
     end_gesture();
+    for (const auto& [path, bytes] : drafts_->drafts()) {
+        if (Result<> written = drafts_->write(path, *bytes); !written) return written;
+    }
     if (Result<> written = file.write(text()); !written) return written;
     // Paths are read from the new folder, and problems have new line numbers.
     live_is_stale_ = file.path() != file_.path() || !live_.problems().empty();
@@ -34,41 +54,76 @@ Result<> Document::save(SceneFile file) {
     return {};
 }
 
-void Document::select(NodePath path) {
-    end_gesture();
-    selection_ = find_node(json_, path) ? std::move(path) : NodePath{};
+Subscription Document::listen(std::function<void(const Patch&)> listener) {
+    std::erase_if(listeners_, [](const auto& held) { return held.expired(); });
+    auto held = std::make_shared<std::function<void(const Patch&)>>(std::move(listener));
+    listeners_.push_back(held);
+    return held;
 }
 
 Patch Document::apply(const Patch& patch) {
-    Patch inverse = apply_patch(json_, patch);
-    live_is_stale_ = live_is_stale_ || !live_.follow(json_, patch, inverse);
-    if (on_patch) on_patch(patch);
+    const auto* file = std::get_if<SetFile>(&patch);
+    Patch inverse = file ? SetFile{file->path, drafts_->exchange(file->path, file->bytes)} : apply_patch(json_, patch);
+    ++revision_;
+    if (file || !live_is_stale_) live_is_stale_ = !live_.follow(json_, patch, inverse);
+    if (moves_nodes(patch)) {
+        for (NodePath& path : selected_) path = path_after(path, patch).value_or(NodePath{});
+        std::erase(selected_, NodePath{});
+    }
+    for (const auto& held : listeners_) {
+        if (const auto listener = held.lock()) (*listener)(patch);
+    }
     return inverse;
 }
 
+void Document::reload() {
+    live_is_stale_ = false;
+    live_.load(text(), file_.path());
+}
+
 void Document::settle() {
-    if (std::exchange(live_is_stale_, false)) live_.load(text(), file_.path());
+    if (live_is_stale_ && open_transactions_ == 0) reload();
 }
 
 void Document::record(const Patch& patch) {
-    if (gesture_.patches.empty()) gesture_.selection = selection_;
+    if (gesture_.patches.empty()) gesture_.selection = selected_;
     gesture_.patches.push_back(apply(patch));
 }
 
-void Document::record_key(SetKey set) {
-    const auto* first = gesture_.patches.empty() ? nullptr : std::get_if<SetKey>(&gesture_.patches.back());
-    if (!first || first->node != set.node || first->key != set.key) return record(set);
+void Document::record_value(SetValue set) {
+    std::vector<Patch>& inverses = gesture_.patches;
+    const auto* first = inverses.empty() ? nullptr : std::get_if<SetValue>(&inverses.back());
+    if (!first || first->node != set.node || first->path != set.path || set.path.back().index) {
+        record(set);
+        const auto& inverse = std::get<SetValue>(inverses.back());
+        if (set.value && inverse.value && is_restored({inverses.begin(), inverses.end() - 1}, inverse))
+            inverses.pop_back();
+        return;
+    }
     // The first inverse serves the whole run, and a key that is emptied and typed again keeps its place.
     set.position = first->position;
     apply(set);
     const bool is_back = set.value && first->value ? set.value->compact() == first->value->compact()
                                                    : set.value.has_value() == first->value.has_value();
-    if (is_back) gesture_.patches.pop_back();
+    if (is_back) inverses.pop_back();
+}
+
+Result<> Document::transact(const std::function<Result<>()>& edits) {
+    Step before = std::exchange(gesture_, {});
+    ++open_transactions_;
+    Result<> done = edits();
+    if (!done) cancel_gesture();
+    --open_transactions_;
+    if (before.patches.empty()) before.selection = std::move(gesture_.selection);
+    std::ranges::move(gesture_.patches, std::back_inserter(before.patches));
+    gesture_ = std::move(before);
+    settle();
+    return done;
 }
 
 void Document::end_gesture() {
-    if (gesture_.patches.empty()) return;
-    gesture_.selection_here = selection_;
+    if (gesture_.patches.empty() || open_transactions_ > 0) return;
+    gesture_.selection_here = selected_;
     gesture_.version = std::exchange(version_, ++versions_made_);
     undo_.push_back(std::exchange(gesture_, {}));
     redo_.clear();
@@ -83,7 +138,7 @@ void Document::cancel_gesture() {
 Document::Step Document::take(const Step& step) {
     Step back{{}, step.selection_here, step.selection, std::exchange(version_, step.version)};
     for (const Patch& patch : std::views::reverse(step.patches)) back.patches.push_back(apply(patch));
-    selection_ = step.selection;
+    selected_ = step.selection;
     settle();
     return back;
 }

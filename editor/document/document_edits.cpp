@@ -50,14 +50,15 @@ Result<> Document::set(const NodePath& path, const std::string& key, std::option
     const Json* present = (block.empty() ? *node : states[block]).find(key);
     if (present ? value == *present : !value) return {};
 
-    SetKey patch{path, key, value};
-    if (!block.empty()) patch = {path, "states", with_member(states, block, with_member(states[block], key, value))};
+    const std::string top = block.empty() ? key : "states";
+    if (live_is_stale_) reload();
     if (value) {
         // The live node judges the value alone, so that a problem beside it does not stand in its way.
         const Json alone = block.empty() ? *value : *with_member({}, block, with_member({}, key, value));
-        if (Result<> taken = live_.node(path).set_json(patch.key, alone); !taken) return taken;
+        if (Result<> taken = live_.node(path).set_json(top, alone); !taken) return taken;
     }
-    record_key(std::move(patch));
+    if (!block.empty()) value = with_member(states, block, with_member(states[block], key, value));
+    record_value({path, {top}, std::move(value)});
     settle();
     return {};
 }
@@ -73,18 +74,18 @@ Result<> Document::make_room(const NodePath& place, const Json& node) {
     if (place.back() > (*parent)[key].items().size()) return no_such_node();
     if (path.size() + levels_below(node) > limits::depth)
         return Error{fmt::format("nodes would nest over the limit of {} levels", limits::depth)};
-    if (!children) record(SetKey{path, key, Json::Array{}});
+    if (!children) record(SetValue{path, {key}, Json::Array{}});
     return {};
 }
 
 void Document::drop_empty_children(const NodePath& parent) {
-    if (!parent.empty() && !find_node(json_, child_of(parent, 0))) record(SetKey{parent, "children", std::nullopt});
+    if (!parent.empty() && !find_node(json_, child_of(parent, 0))) record(SetValue{parent, {"children"}, std::nullopt});
 }
 
 Result<> Document::insert(const NodePath& at, Json node) {
     if (Result<> room = make_room(at, node); !room) return room;
     record(InsertNode{at, std::move(node)});
-    selection_ = at;
+    selected_ = {at};
     settle();
     return {};
 }
@@ -94,7 +95,8 @@ Result<> Document::remove(const NodePath& at) {
     record(RemoveNode{at});
     const NodePath parent = parent_of(at);
     drop_empty_children(parent);
-    selection_ = find_node(json_, at) ? at : at.back() > 0 ? child_of(parent, at.back() - 1) : parent;
+    selected_ = {find_node(json_, at) ? at : at.back() > 0 ? child_of(parent, at.back() - 1) : parent};
+    std::erase(selected_, NodePath{});
     settle();
     return {};
 }
@@ -113,7 +115,7 @@ Result<> Document::move(const NodePath& from, const NodePath& place) {
     const NodePath old_parent = *path_after(parent_of(from), patch);
     record(patch);
     drop_empty_children(old_parent);
-    selection_ = *to;
+    selected_ = {*to};
     settle();
     return {};
 }

@@ -47,6 +47,7 @@ void LiveScene::load(std::string_view text, const std::string& path) {
     const Result<Scene> loaded = stage_.load_text(text, path, {.lenient = true});
     std::exchange(scene_, loaded ? *loaded : Scene{}).unload();
     problems_ = loaded ? scene_.problems() : loaded.error().problems;
+    ++loads_;
     finish_motion();
 }
 
@@ -59,38 +60,44 @@ void LiveScene::finish_motion() {
 bool LiveScene::follow(const Json& document, const Patch& patch, const Patch& inverse) {
     const auto is_plain = [&](const NodePath& at) { return !is_generating(document, parent_of(at)); };
     bool followed = false;
-    if (const auto* set = std::get_if<SetKey>(&patch)) {
+    if (const auto* set = std::get_if<SetValue>(&patch)) {
         // The ids inside an instance are made from its own.
-        followed = is_plain(set->node) && !(set->key == "id" && is_generating(document, set->node)) &&
-                   follow_key(document, *set, std::get<SetKey>(inverse).value);
+        followed = is_plain(set->node) && !(set->path[0].key == "id" && is_generating(document, set->node)) &&
+                   follow_key(document, *set, std::get<SetValue>(inverse));
     } else if (const auto* inserted = std::get_if<InsertNode>(&patch)) {
         followed = is_plain(inserted->at) && insert(inserted->at, inserted->node);
     } else if (const auto* removed = std::get_if<RemoveNode>(&patch)) {
         followed = is_plain(removed->at) && remove(removed->at);
-    } else if (const auto& moved = std::get<MoveNode>(patch); is_plain(moved.to)) {
-        followed = node(moved.from) && move(moved);
+    } else if (const auto* moved = std::get_if<MoveNode>(&patch)) {
+        followed = is_plain(moved->to) && node(moved->from) && move(*moved);
+    } else {
+        // The stage reads a file again only once nothing holds it.
+        std::exchange(scene_, {}).unload();
+        static_cast<void>(stage_.reload_changed());
     }
     if (followed) finish_motion();
     return followed;
 }
 
-bool LiveScene::follow_key(const Json& document, const SetKey& set, const std::optional<Json>& old) {
-    if (set.key == children_key(set.node) && is_empty_list(old) && is_empty_list(set.value)) return true;
+bool LiveScene::follow_key(const Json& document, const SetValue& set, const SetValue& inverse) {
+    const std::string& key = set.path.front().key;
+    if (key == children_key(set.node) && is_empty_list(inverse.value) && is_empty_list(set.value)) return true;
     const Node target = node(set.node);
     if (!target) return false;
-    const bool is_name = set.key == "id" || set.key == "class";
+    const bool is_name = key == "id" || key == "class";
     const Json& json = *find_node(document, set.node);
     // A load skips the states of a type that it does not know.
     const bool has_states = !json.find("type") || json["type"].string() == target.type();
-    if (!is_name && !(set.key == "states" && has_states) && !target.get_value({set.key}))
+    if (!is_name && !(key == "states" && has_states) && !target.get_value({key}))
         return remove(set.node) && insert(set.node, json);
 
-    const bool may_mend = !problems_.empty() && old && (is_name || !target.set_json(set.key, *old));
+    const bool may_mend = !problems_.empty() && (set.path.size() > 1 ||
+                                                 (inverse.value && (is_name || !target.set_json(key, *inverse.value))));
     if (may_mend) return false;
-    if (set.value) return set_key(target, set.key, *set.value);
-    if (is_name) return static_cast<bool>(target.set_json(set.key, ""));
-    if (set.key == "states") return static_cast<bool>(target.set_json(set.key, Json::Object{}));
-    target.reset({set.key});
+    if (const Json* value = json.find(key)) return set_key(target, key, *value);
+    if (is_name) return static_cast<bool>(target.set_json(key, ""));
+    if (key == "states") return static_cast<bool>(target.set_json(key, Json::Object{}));
+    target.reset({key});
     return true;
 }
 

@@ -24,6 +24,8 @@ public:
 
     Scene scene() const { return scene_; }
     const std::vector<Problem>& problems() const { return problems_; }
+    /// How often it was loaded. A load ends every `Node` handle, and all that was done to the scene directly.
+    std::uint64_t loads() const { return loads_; }
     Node node(const NodePath& path) const;
     /// For a node that a prefab or a list made, the path of that instance or list.
     NodePath path_of(Node node) const;
@@ -31,7 +33,7 @@ public:
 private:
     /// A designer sees an edit at once, not by way of its transition.
     void finish_motion();
-    bool follow_key(const Json& document, const SetKey& set, const std::optional<Json>& old);
+    bool follow_key(const Json& document, const SetValue& set, const SetValue& inverse);
     bool insert(const NodePath& at, const Json& json);
     bool remove(const NodePath& at);
     bool move(const MoveNode& move);
@@ -39,6 +41,7 @@ private:
     Stage& stage_;
     Scene scene_;
     std::vector<Problem> problems_;
+    std::uint64_t loads_ = 0;
 };
 
 } // namespace stage::editor

@@ -5,10 +5,8 @@
 namespace stage::editor {
 
 void Outline::follow(const Patch& patch) {
-    if (std::holds_alternative<SetKey>(patch)) return;
-    for (const NodePath& path : std::exchange(closed_, {})) {
-        if (std::optional<NodePath> moved = path_after(path, patch)) closed_.insert(*std::move(moved));
-    }
+    if (!moves_nodes(patch)) return;
+    editor::follow(closed_, patch);
     stale_ = true;
 }
 

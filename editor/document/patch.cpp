@@ -27,12 +27,27 @@ void put(Json& scene, const NodePath& path, Json node) {
     siblings.insert(siblings.begin() + path.back(), std::move(node));
 }
 
-Patch applied(Json& scene, const SetKey& set) {
-    Json::Object& members = node_at(scene, set.node).object();
-    const auto found = std::ranges::find(members, set.key, &Json::Member::key);
-    SetKey inverse{set.node, set.key, std::nullopt, static_cast<std::size_t>(found - members.begin())};
+SetValue set_item(Json::Array& items, const SetValue& set) {
+    const auto at = items.begin() + *set.path.back().index;
+    SetValue inverse{set.node, set.path, std::nullopt};
+    if (!set.value) {
+        inverse.value = std::move(*at);
+        inverse.inserts = true;
+        items.erase(at);
+    } else if (set.inserts || at == items.end()) {
+        items.insert(at, *set.value);
+    } else {
+        inverse.value = std::exchange(*at, *set.value);
+    }
+    return inverse;
+}
+
+SetValue set_member(Json::Object& members, const SetValue& set) {
+    const std::string& key = set.path.back().key;
+    const auto found = std::ranges::find(members, key, &Json::Member::key);
+    SetValue inverse{set.node, set.path, std::nullopt, static_cast<std::size_t>(found - members.begin())};
     if (found == members.end()) {
-        if (set.value) members.insert(members.begin() + std::min(set.position, members.size()), {set.key, *set.value});
+        if (set.value) members.insert(members.begin() + std::min(set.position, members.size()), {key, *set.value});
     } else if (set.value) {
         inverse.value = std::exchange(found->value, *set.value);
     } else {
@@ -40,6 +55,15 @@ Patch applied(Json& scene, const SetKey& set) {
         members.erase(found);
     }
     return inverse;
+}
+
+Patch applied(Json& scene, const SetValue& set) {
+    Json& parent = const_cast<Json&>(*find_value(node_at(scene, set.node), {set.path.begin(), set.path.end() - 1}));
+    return set.path.back().index ? set_item(parent.array(), set) : set_member(parent.object(), set);
+}
+
+Patch applied(Json& /*scene*/, const SetFile& set) {
+    return set;
 }
 
 Patch applied(Json& scene, const InsertNode& insert) {
@@ -112,6 +136,17 @@ std::optional<NodePath> path_after(NodePath path, const Patch& patch) {
         shift(path, move->to, 1);
     }
     return path;
+}
+
+bool moves_nodes(const Patch& patch) {
+    return !std::holds_alternative<SetValue>(patch) && !std::holds_alternative<SetFile>(patch);
+}
+
+void follow(std::set<NodePath>& paths, const Patch& patch) {
+    if (!moves_nodes(patch)) return;
+    for (const NodePath& path : std::exchange(paths, {})) {
+        if (std::optional<NodePath> moved = path_after(path, patch)) paths.insert(*std::move(moved));
+    }
 }
 
 } // namespace stage::editor

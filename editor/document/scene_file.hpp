@@ -14,6 +14,7 @@ public:
     /// The path is empty for a scene that has no file yet.
     SceneFile(Files& files, std::string path) : files_(&files), path_(std::move(path)) {}
 
+    Files& files() const { return *files_; }
     const std::string& path() const { return path_; }
     /// The last part of the path.
     std::string name() const;

@@ -22,7 +22,40 @@ inline ImTextureID texture(unsigned gl_name) {
     return (ImTextureID) static_cast<std::intptr_t>(gl_name);
 }
 
+/// The keys that ImGui's own widgets read.
+inline constexpr std::pair<Key, ImGuiKey> keys[] = {{Key::tab, ImGuiKey_Tab},
+                                                    {Key::left, ImGuiKey_LeftArrow},
+                                                    {Key::right, ImGuiKey_RightArrow},
+                                                    {Key::up, ImGuiKey_UpArrow},
+                                                    {Key::down, ImGuiKey_DownArrow},
+                                                    {Key::page_up, ImGuiKey_PageUp},
+                                                    {Key::page_down, ImGuiKey_PageDown},
+                                                    {Key::home, ImGuiKey_Home},
+                                                    {Key::end, ImGuiKey_End},
+                                                    {Key::del, ImGuiKey_Delete},
+                                                    {Key::backspace, ImGuiKey_Backspace},
+                                                    {Key{' '}, ImGuiKey_Space},
+                                                    {Key::enter, ImGuiKey_Enter},
+                                                    {Key::escape, ImGuiKey_Escape},
+                                                    {Key{'a'}, ImGuiKey_A},
+                                                    {Key{'c'}, ImGuiKey_C},
+                                                    {Key{'v'}, ImGuiKey_V},
+                                                    {Key{'x'}, ImGuiKey_X},
+                                                    {Key{'y'}, ImGuiKey_Y},
+                                                    {Key{'z'}, ImGuiKey_Z}};
+
 #if IMGUI_VERSION_NUM < 19200
+
+/// Call once, before `set_key`.
+inline void map_keys() {
+    for (const auto& [ours, theirs] : keys) ImGui::GetIO().KeyMap[theirs] = theirs;
+}
+
+inline void set_key(Key key, bool down) {
+    for (const auto& [ours, theirs] : keys) {
+        if (ours == key) ImGui::GetIO().KeysDown[theirs] = down;
+    }
+}
 
 using ClipboardOwner = void*;
 struct Clipboard {
@@ -78,6 +111,14 @@ inline void set_input(ImVec2 mouse, std::array<bool, 3> buttons, Modifiers modif
 }
 
 #else
+
+inline void map_keys() {}
+
+inline void set_key(Key key, bool down) {
+    for (const auto& [ours, theirs] : keys) {
+        if (ours == key) ImGui::GetIO().AddKeyEvent(theirs, down);
+    }
+}
 
 using ClipboardOwner = ImGuiContext*;
 struct Clipboard {

@@ -71,7 +71,11 @@ void Inspector::draw(Subject& subject) {
     draw_groups(subject);
     ImGui::EndChild();
 
-    if (gesture_item_ == 0 || gesture_item_ != ImGui::GetActiveID()) subject.end_gesture();
+    // A gesture that another panel has open is not the inspector's to end.
+    if (gesture_item_ == 0 ? !ImGui::IsAnyItemActive() : gesture_item_ != ImGui::GetActiveID()) {
+        subject.end_gesture();
+        gesture_item_ = 0;
+    }
     if (!ImGui::IsAnyItemActive()) busy_key_.clear();
 }
 

@@ -1,7 +1,7 @@
 #include "panels/hierarchy_panel.hpp"
 
+#include "document/node_names.hpp"
 #include "inspector/icons.hpp"
-#include "panels/node_names.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -37,11 +37,37 @@ void draw_names(ImRect box, const Json& node, bool is_layer, bool selected) {
 
 } // namespace
 
-HierarchyPanel::HierarchyPanel(Document& document) : document_(document), outline_(document.json()) {
-    document_.on_patch = [this](const Patch& patch) { outline_.follow(patch); };
+HierarchyPanel::HierarchyPanel(Context& context)
+    : Panel("Hierarchy", icon::layer, Dock::left), context_(context), document_(context.document),
+      outline_(document_.json()), following_(document_.listen([this](const Patch& patch) { outline_.follow(patch); })) {
 }
 
-HierarchyPanel::Outcome HierarchyPanel::draw() {
+void HierarchyPanel::draw() {
+    if (icon_button(icon::add, "Add a node")) ImGui::OpenPopup("Add");
+    for (const char* command : {"Duplicate", "Delete"}) {
+        ImGui::SameLine(0, 0);
+        context_.commands.draw_button(command);
+    }
+    ImGui::BeginChild("rows");
+    const Outcome outcome = draw_rows();
+    ImGui::EndChild();
+    context_.note(outcome.moved);
+    if (!outcome.hovered.empty()) context_.hover(outcome.hovered);
+    if (outcome.wants_menu) ImGui::OpenPopup("Edit");
+    for (const char* menu : {"Add", "Edit"}) {
+        if (!ImGui::BeginPopup(menu)) continue;
+        context_.commands.draw_items(menu);
+        ImGui::EndPopup();
+    }
+}
+
+bool HierarchyPanel::press(KeyChord chord) {
+    const bool is_arrow = chord.key >= Key::left && chord.key <= Key::down && chord.modifiers == Modifiers{};
+    if (is_arrow) walk(chord.key);
+    return is_arrow;
+}
+
+HierarchyPanel::Outcome HierarchyPanel::draw_rows() {
     Outcome outcome;
     follow_selection();
     const std::span rows = outline_.rows();

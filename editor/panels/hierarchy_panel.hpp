@@ -1,14 +1,19 @@
 #pragma once
 
-#include "document/document.hpp"
 #include "document/outline.hpp"
-#include "inspector/widgets.hpp"
+#include "shell/context.hpp"
 
 namespace stage::editor {
 
 /// The tree of nodes. Only the rows in view are drawn.
-class HierarchyPanel {
+class HierarchyPanel final : public Panel {
 public:
+    explicit HierarchyPanel(Context& context);
+
+    void draw() override;
+    bool press(KeyChord chord) override;
+
+private:
     struct Outcome {
         NodePath hovered;
         /// Whether a row was right-clicked.
@@ -17,23 +22,17 @@ public:
         Result<> moved;
     };
 
-    explicit HierarchyPanel(Document& document);
-    ~HierarchyPanel() { document_.on_patch = {}; }
-    HierarchyPanel(const HierarchyPanel&) = delete;
-    HierarchyPanel& operator=(const HierarchyPanel&) = delete;
-
-    /// Fills the current ImGui window.
-    Outcome draw();
+    Outcome draw_rows();
     /// Moves the selection with the arrow keys.
     void walk(Key key);
-
-private:
     void follow_selection();
     void draw_row(const Outline::Row& row, const NodePath& path, Outcome& outcome);
     void drag_and_drop(const Outline::Row& row, const NodePath& path, const ImRect& box);
 
+    Context& context_;
     Document& document_;
     Outline outline_;
+    Subscription following_;
     /// The selection that was last brought into view.
     NodePath revealed_;
     NodePath dragged_;

@@ -22,6 +22,21 @@ void draw_nothing_selected() {
 
 } // namespace
 
+InspectorPanel::InspectorPanel(Context& context)
+    : Panel("Inspector", icon::pick, Dock::right), inspector_(context.kit, context.stage), document_(context.document) {
+    const auto find = [this, &context] {
+        context.show(title());
+        inspector_.focus_filter();
+    };
+    context.commands.add({"Edit",
+                          "Find a property",
+                          icon::search,
+                          {"Ctrl+F"},
+                          find,
+                          [this] { return !document_.selection().empty(); },
+                          true});
+}
+
 void InspectorPanel::draw() {
     if (std::exchange(shown_, document_.selection()) != document_.selection()) inspector_.leave();
     node_ = document_.live().node(shown_);

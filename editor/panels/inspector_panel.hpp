@@ -1,18 +1,16 @@
 #pragma once
 
-#include "document/document.hpp"
 #include "inspector/inspector.hpp"
+#include "shell/context.hpp"
 
 namespace stage::editor {
 
 /// The inspector, editing the document's selection.
-class InspectorPanel final : Subject {
+class InspectorPanel final : public Panel, Subject {
 public:
-    InspectorPanel(Kit& kit, Stage& stage, Document& document) : inspector_(kit, stage), document_(document) {}
+    explicit InspectorPanel(Context& context);
 
-    /// Fills the current ImGui window.
-    void draw();
-    void focus_filter() { inspector_.focus_filter(); }
+    void draw() override;
 
 private:
     Node node() const override { return node_; }

@@ -295,7 +295,7 @@ TEST_CASE("saving to disk") {
 TEST_CASE("a closed node stays closed as it moves") {
     Opened document{sound_scene};
     Outline outline{document->json()};
-    document->on_patch = [&](const Patch& patch) { outline.follow(patch); };
+    const Subscription following = document->listen([&](const Patch& patch) { outline.follow(patch); });
     CHECK(outline.rows().size() == 6);
     outline.set_open({0, 1}, false);
     must(document->move({0, 1}, {1, 0}));

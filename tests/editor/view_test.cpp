@@ -1,8 +1,8 @@
 // The parts of the panels that need no window.
 
+#include "canvas/frame_crop.hpp"
 #include "inspector/stand_ins.hpp"
 #include "inspector/value_text.hpp"
-#include "panels/frame_crop.hpp"
 #include "support/support.hpp"
 
 #include <stage/headless_gl.hpp>

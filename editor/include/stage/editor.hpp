@@ -16,6 +16,10 @@ public:
     /// Opens a scene with whatever errors it has, or starts a new one if the path is empty or names no file yet.
     /// A file that is not JSON, or is of a newer format, is an error. The stage must outlive the editor.
     static Result<Editor> open(Stage& stage, const std::string& path);
+    /// Teaches a new stage the game's node types.
+    using Setup = std::function<Result<>(Stage&)>;
+    /// The same with a stage of the editor's own for each scene.
+    static Result<Editor> open(const Setup& setup, const std::string& path);
     Editor(Editor&&) noexcept;
     Editor& operator=(Editor&&) noexcept;
     ~Editor();
@@ -27,7 +31,8 @@ private:
     explicit Editor(Stage& stage);
 
     Stage* stage_;
-    std::unique_ptr<Files> files_;
+    std::unique_ptr<Stage> own_stage_;
+    std::shared_ptr<Files> files_;
     std::unique_ptr<editor::Document> document_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/widgets.hpp"
+#include "shell/context.hpp"
 
 #include <deque>
 #include <variant>
@@ -10,7 +10,7 @@ struct GLFWwindow;
 namespace stage::editor {
 
 struct WindowEvents {
-    std::optional<KeyChord> chord;
+    Keys keys;
     bool wants_close = false;
 };
 
@@ -28,6 +28,8 @@ public:
     /// Waits until there is a reason for a frame.
     WindowEvents begin_frame();
     void end_frame(const std::string& title);
+    /// The next frame comes without waiting for an event.
+    void request_frame() { wants_frame_ = true; }
 
 private:
     struct Moved {
@@ -61,6 +63,7 @@ private:
 
     /// ImGui takes a few frames to open a popup, size it and move the focus.
     int settling_frames_ = 0;
+    bool wants_frame_ = false;
     bool owes_tooltip_frame_ = false;
     double presented_at_ = 0;
     float scale_ = 0;

@@ -1,9 +1,12 @@
-#include "panels/canvas_panel.hpp"
+#include "canvas/canvas_panel.hpp"
+
+#include "inspector/icons.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace stage::editor {
 namespace {
@@ -42,6 +45,26 @@ void draw_tag(ImVec2 corner, const std::string& text) {
 }
 
 } // namespace
+
+CanvasPanel::CanvasPanel(Context& context)
+    : Panel("Canvas", icon::image, Dock::center), context_(context), stage_(context.stage), document_(context.document),
+      renderer_(context.renderer) {
+    constexpr float step = 1.25F;
+    context.commands.add({"View", "Zoom in", icon::add, {"Ctrl+="}, [this] { set_zoom(zoom_ * step); }});
+    context.commands.add({"View", "Zoom out", icon::remove, {"Ctrl+-"}, [this] { set_zoom(zoom_ / step); }});
+    context.commands.add({"View", "Fit to the panel", icon::fit, {"Ctrl+0"}, [this] { fit(); }});
+    context.commands.add({"View", "Actual size", nullptr, {"Ctrl+1"}, [this] { set_zoom(1); }});
+}
+
+void CanvasPanel::draw_status() {
+    context_.commands.draw_button("Zoom out");
+    ImGui::SameLine(0, 0);
+    if (icon_button(fmt::format("{:.0f}%", zoom_ * 100).c_str(), "Actual size", palette::muted, px(52))) set_zoom(1);
+    for (const char* command : {"Zoom in", "Fit to the panel"}) {
+        ImGui::SameLine(0, 0);
+        context_.commands.draw_button(command);
+    }
+}
 
 Vec2 CanvasPanel::design_size() const {
     const Json& size = document_.json()["size"];
@@ -147,16 +170,37 @@ void CanvasPanel::draw_selection() const {
              fmt::format("{} × {}", tenths(node.rect().width), tenths(node.rect().height)));
 }
 
-void CanvasPanel::draw(const NodePath& hovered) {
+bool CanvasPanel::drive_tools(const CanvasView& view) {
+    if (!held_ && view.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        for (auto tool = context_.tools().rbegin(); tool != context_.tools().rend() && !held_; ++tool) {
+            if ((*tool)->press(view)) held_ = tool->get();
+        }
+    }
+    if (!held_) return false;
+    if (context_.keys.pressed == KeyChord{Key::escape}) {
+        std::exchange(held_, nullptr)->cancel();
+        document_.cancel_gesture();
+    } else if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        held_->drag(view);
+    } else {
+        std::exchange(held_, nullptr)->release(view);
+        document_.end_gesture();
+    }
+    return true;
+}
+
+void CanvasPanel::draw() {
     ImGui::InvisibleButton("canvas", ImMax(ImGui::GetContentRegionAvail(), {1, 1}),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
     area_ = item_box();
     navigate();
+    const bool hovered = ImGui::IsItemHovered() && !imgui::is_space_down();
+    const bool is_taken = drive_tools({area_, to_panel(), hovered});
     draw_picture();
 
-    Node pointed = document_.live().node(hovered);
-    if (ImGui::IsItemHovered() && !imgui::is_space_down()) {
+    Node pointed = document_.live().node(context_.view.hovered);
+    if (hovered && !is_taken) {
         const ImVec2 mouse = ImGui::GetMousePos();
         const Vec2 in_picture = to_panel().inverse().value_or(Affine{})(Vec2{mouse.x, mouse.y});
         pointed = board().Contains(mouse) ? stage_.pick_any(in_picture) : Node{};
@@ -164,6 +208,7 @@ void CanvasPanel::draw(const NodePath& hovered) {
     }
     if (pointed) draw_outline(pointed, px(1));
     draw_selection();
+    for (const std::unique_ptr<CanvasTool>& tool : context_.tools()) tool->draw({area_, to_panel(), hovered});
 }
 
 } // namespace stage::editor

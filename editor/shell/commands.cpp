@@ -1,4 +1,6 @@
-#include "panels/commands.hpp"
+#include "shell/commands.hpp"
+
+#include "inspector/icons.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,16 +14,24 @@ std::string shown_shortcut(const Command& command) {
 
 } // namespace
 
-void Commands::press(KeyChord chord) {
+bool Commands::press(KeyChord chord) {
     for (const Command& command : commands_) {
         if (std::ranges::count(command.shortcuts, chord, KeyChord::parse) > 0 && command.enabled()) chosen_ = &command;
     }
+    return chosen_ != nullptr;
+}
+
+bool Commands::choose(std::string_view name) {
+    const auto found = std::ranges::find(commands_, name, &Command::name);
+    if (found == commands_.end() || !found->enabled()) return false;
+    chosen_ = &*found;
+    return true;
 }
 
 void Commands::draw_menu_bar() {
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
     for (auto command = commands_.begin(); command != commands_.end(); ++command) {
-        if (std::ranges::find(commands_, command->menu, &Command::menu) != command) continue;
+        if (command->menu.empty() || std::ranges::find(commands_, command->menu, &Command::menu) != command) continue;
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(10, 10));
         if (ImGui::BeginMenu(command->menu.c_str())) {
             ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, spacing);
@@ -40,14 +50,16 @@ void Commands::draw_items(std::string_view menu) {
             ImGui::Spacing();
             ImGui::Separator();
         }
-        if (menu_item(command.icon, command.name, shown_shortcut(command), command.enabled())) chosen_ = &command;
+        const char* mark = !command.checked ? command.icon : command.checked() ? icon::check : nullptr;
+        if (menu_item(mark, command.name, shown_shortcut(command), command.enabled())) chosen_ = &command;
     }
 }
 
 void Commands::draw_button(std::string_view name) {
     const Command& command = *std::ranges::find(commands_, name, &Command::name);
     ImGui::BeginDisabled(!command.enabled());
-    if (icon_button(command.icon, command.name + "   " + shown_shortcut(command))) chosen_ = &command;
+    const ImU32 color = command.checked && command.checked() ? palette::accent : palette::muted;
+    if (icon_button(command.icon, command.name + "   " + shown_shortcut(command), color)) chosen_ = &command;
     ImGui::EndDisabled();
 }
 

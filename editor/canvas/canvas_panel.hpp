@@ -1,21 +1,17 @@
 #pragma once
 
-#include "document/document.hpp"
-#include "inspector/widgets.hpp"
-#include "panels/frame_crop.hpp"
-
-#include <stage/gl_renderer.hpp>
+#include "canvas/frame_crop.hpp"
+#include "shell/context.hpp"
 
 namespace stage::editor {
 
 /// Shows the scene at its design size, drawn by the game's renderer at the display's own resolution.
-class CanvasPanel {
+class CanvasPanel final : public Panel {
 public:
-    CanvasPanel(Stage& stage, Document& document, GlRenderer& renderer)
-        : stage_(stage), document_(document), renderer_(renderer) {}
+    explicit CanvasPanel(Context& context);
 
-    /// Fills the current ImGui window. `hovered` is outlined, unless the pointer is over a node here.
-    void draw(const NodePath& hovered);
+    void draw() override;
+    void draw_status() override;
 
     /// 1 is the size at which a game's window would show it.
     float zoom() const { return zoom_; }
@@ -27,6 +23,8 @@ public:
 
 private:
     void navigate();
+    /// Says whether a tool has the pointer.
+    bool drive_tools(const CanvasView& view);
     void zoom_about(ImVec2 point, float zoom);
     void draw_picture();
     void draw_outline(Node node, float thickness) const;
@@ -39,10 +37,13 @@ private:
     /// From the stage's pixels to ImGui's units.
     Affine to_panel() const;
 
+    Context& context_;
     Stage& stage_;
     Document& document_;
     GlRenderer& renderer_;
     FrameCrop crop_;
+    /// The tool that has the pointer.
+    CanvasTool* held_ = nullptr;
     ImRect area_;
     bool fitted_ = true;
     float zoom_ = 1;

@@ -2,10 +2,13 @@
 
 #include "inspector/widgets.hpp"
 
+#include <deque>
+
 namespace stage::editor {
 
 /// Something that the designer can ask for, from a menu, a button or the keyboard.
 struct Command {
+    /// Empty for one that is in no menu.
     std::string menu;
     std::string name;
     const char* icon = nullptr;
@@ -15,14 +18,19 @@ struct Command {
     std::function<bool()> enabled = [] { return true; };
     /// Whether a line is drawn above it in its menu.
     bool starts_section = false;
+    /// For a switch, whether it is on.
+    std::function<bool()> checked = {};
 };
 
 class Commands {
 public:
     void add(Command command) { commands_.push_back(std::move(command)); }
 
-    /// Chooses the command that has this shortcut.
-    void press(KeyChord chord);
+    /// Chooses the command that has this shortcut, and says whether one is enabled.
+    bool press(KeyChord chord);
+    /// The same by its name.
+    bool choose(std::string_view name);
+    const std::deque<Command>& all() const { return commands_; }
     /// A title in a menu bar for each menu.
     void draw_menu_bar();
     /// The items of one menu, in the current popup.
@@ -34,7 +42,7 @@ public:
     void run_chosen();
 
 private:
-    std::vector<Command> commands_;
+    std::deque<Command> commands_;
     const Command* chosen_ = nullptr;
 };
 

@@ -1,4 +1,4 @@
-#include "panels/imgui_window.hpp"
+#include "shell/imgui_window.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
@@ -34,8 +34,16 @@ Key shortcut_key(int key, int scancode) {
     case GLFW_KEY_RIGHT: return Key::right;
     case GLFW_KEY_UP: return Key::up;
     case GLFW_KEY_DOWN: return Key::down;
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return Key::enter;
+    case GLFW_KEY_TAB: return Key::tab;
+    case GLFW_KEY_BACKSPACE: return Key::backspace;
+    case GLFW_KEY_HOME: return Key::home;
+    case GLFW_KEY_END: return Key::end;
     default: break;
     }
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
+        return static_cast<Key>(static_cast<int>(Key::f1) + key - GLFW_KEY_F1);
     const bool is_letter = key >= GLFW_KEY_A && key <= GLFW_KEY_Z;
     const char* name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, scancode);
     if (name && name[0] > ' ' && name[1] == '\0') return static_cast<Key>(name[0]);
@@ -95,7 +103,7 @@ void ImGuiWindowHost::listen() {
 
 void ImGuiWindowHost::wait() {
     glfwPollEvents();
-    if (settling_frames_ > 0) return;
+    if (std::exchange(wants_frame_, false) || settling_frames_ > 0) return;
     if (queue_.empty() && std::exchange(owes_tooltip_frame_, false)) {
         const double due = glfwGetTime() + tooltip_seconds;
         for (double left = tooltip_seconds; queue_.empty() && left > 0; left = due - glfwGetTime())
@@ -116,9 +124,11 @@ void ImGuiWindowHost::deliver(const Event& event, WindowEvents& out) {
     } else if (const auto* keyed = std::get_if<Keyed>(&event)) {
         ImGui_ImplGlfw_KeyCallback(window_, keyed->key, keyed->scancode, keyed->action, keyed->mods);
         modifiers_ = modifiers_of(keyed->mods);
-        if (keyed->action != GLFW_RELEASE) out.chord = {shortcut_key(keyed->key, keyed->scancode), modifiers_};
+        (keyed->action == GLFW_RELEASE ? out.keys.released : out.keys.pressed) =
+            KeyChord{shortcut_key(keyed->key, keyed->scancode), modifiers_};
     } else if (const auto* character = std::get_if<char32_t>(&event)) {
         kit_.text_boxes.type(*character);
+        out.keys.typed = *character;
     }
     out.wants_close = std::holds_alternative<Closed>(event);
 }
@@ -151,7 +161,7 @@ WindowEvents ImGuiWindowHost::begin_frame() {
         settling_frames_ = only_moved ? 2 : frames_to_settle;
         owes_tooltip_frame_ = true;
     }
-    --settling_frames_;
+    if (settling_frames_ > 0) --settling_frames_;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     imgui::set_input(mouse_, buttons_, modifiers_);

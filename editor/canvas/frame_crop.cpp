@@ -1,4 +1,4 @@
-#include "panels/frame_crop.hpp"
+#include "canvas/frame_crop.hpp"
 
 #include <algorithm>
 #include <utility>

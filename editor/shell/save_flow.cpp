@@ -1,4 +1,4 @@
-#include "panels/save_flow.hpp"
+#include "shell/save_flow.hpp"
 
 #include <fmt/core.h>
 
