@@ -225,7 +225,7 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
 }
 
 void main() {
-    int row = int(a_tag.x & 0xffffffu) * 4;
+    int row = int(a_tag.x & 0x7fffffu) * 4;
     vec4 linear = table_floats(u_spaces, row);
     vec4 translation_and_clip = table_floats(u_spaces, row + 1);
     vec4 tint = table_floats(u_spaces, row + 2);

@@ -8,6 +8,7 @@
 #include "state.hpp"
 
 #include <stage/headless_gl.hpp>
+#include <stage/world.hpp>
 
 #include <fmt/core.h>
 
@@ -61,6 +62,7 @@ Result<> check(const Options& options) {
     return for_each_scene(options, [](Stage& ui, const std::string& path) -> Result<> {
         const Result<Scene> scene = ui.load(path);
         if (!scene) return scene.error();
+        for (const Problem& problem : World{*scene}.advice()) fmt::print(stderr, "{} (warning)\n", problem.text());
         scene->unload();
         return {};
     });

@@ -60,4 +60,10 @@ enum class Easing : std::uint8_t {
 
 enum class Pointer : std::uint8_t { automatic, none, block };
 
+enum class Blend : std::uint8_t { normal, add, multiply };
+enum class Hdr : std::uint8_t { automatic, on, off };
+enum class SwayFrom : std::uint8_t { bottom, top, none };
+enum class LayerSpace : std::uint8_t { screen, world };
+enum class Sort : std::uint8_t { tree, depth, y };
+
 } // namespace stage

@@ -23,5 +23,8 @@ inline constexpr float number = 1e9F;
 /// Problems reported for one load.
 inline constexpr std::size_t problems = 100;
 inline constexpr int players = 8;
+/// Of one scene.
+inline constexpr std::size_t views = 16;
+inline constexpr std::size_t shader_bytes = 1 << 20;
 
 } // namespace stage::limits

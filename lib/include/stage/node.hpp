@@ -94,8 +94,13 @@ public:
 
     template <class T>
     Result<> set(Property<T> property, const std::type_identity_t<T>& value, State state = State::always) const {
+        if constexpr (std::is_same_v<T, float>) {
+            if (state == State::always && set_plain_pose(property.id, value)) return {};
+        }
         return set_value(property, to_value(value), state);
     }
+    /// Sets `x`, `y` and `rotation` in one step, for the many sprites that a game moves in each frame.
+    Result<> set_pose(Vec2 position, float rotation) const;
     Result<> set(PropertyKey property, Themed value, State state = State::always) const {
         return set_value(property, std::move(value), state);
     }
@@ -166,7 +171,9 @@ public:
 
     /// The unrounded layout box within the parent, before the transform.
     Rect rect() const;
-    /// From the node's own units, with (0, 0) at its top left, to pixels.
+    /// From the node's own units, with (0, 0) at its top left, to those of its layer: in a world layer, to the world.
+    Affine to_layer() const;
+    /// From the same to pixels; in a world layer, through the first view that shows it.
     Affine to_screen() const;
     /// The upright box on screen, in pixels.
     Rect bounds() const;
@@ -199,6 +206,8 @@ public:
     bool send(const Event& event) const;
     /// For as long as `holder` exists, no list recycles the row that this node is in.
     void pin_row(Node holder) const;
+    /// What `Domain::load` made of the file that the property names, or null.
+    std::shared_ptr<const Asset> asset(PropertyKey property) const;
     /// Has `Behavior::tick` called in each update, until it returns false.
     void wake() const;
     /// Says that `Behavior::paint` would now draw something else.
@@ -211,6 +220,8 @@ private:
     friend class Tree;
     Node(Core* core, std::uint32_t index, std::uint32_t generation)
         : core_(core), index_(index), generation_(generation) {}
+    /// The short way for a pose that nothing else bears on; false if the long one must be taken.
+    bool set_plain_pose(PropertyId property, float value) const;
 
     Core* core_;
     std::uint32_t index_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stage/asset.hpp>
 #include <stage/limits.hpp>
 #include <stage/property_list.hpp>
 #include <stage/values.hpp>
@@ -81,6 +82,9 @@ enum class StringUse : std::uint8_t {
     track_list,  ///< CSS's `grid-template-columns`.
     auto_tracks, ///< CSS's `grid-auto-columns`.
     grid_lines,  ///< CSS's `grid-column`.
+    file,        ///< A path, relative to the file that names it, which `Domain::load` reads.
+    mask,        ///< An entry of the scene's `masks`.
+    sequence,    ///< An entry of the scene's `sequences`, or a tag of a sheet.
 };
 
 /// The values that a property takes, within its type.
@@ -99,7 +103,10 @@ struct Domain {
     StringUse use = StringUse::name;
     /// False for what decides a state, and so cannot depend on one.
     bool in_states = true;
+    /// For `StringUse::file`. A file that it refuses is an error of the scene or the setter that names it.
+    AssetLoader load = nullptr;
 
+    bool is_path() const { return use == StringUse::image || use == StringUse::file; }
     bool takes_tokens() const { return use != StringUse::text && use != StringUse::note && use != StringUse::json; }
 };
 

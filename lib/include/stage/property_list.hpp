@@ -47,7 +47,8 @@
     ROW(rotation, float,  0,         any,    "Degrees clockwise about the origin.") \
     ROW(scale_x,  float,  1,         any,    "Horizontal scale about the origin.") \
     ROW(scale_y,  float,  1,         any,    "Vertical scale about the origin.") \
-    ROW(opacity,  float,  1,         share,  "Fades the node and all inside it.") \
+    ROW(opacity,  float,  1,         share,  "Fades the node and all inside it as one picture.") \
+    ROW(depth,    float,  0,         any,    "How much farther it is than its parent, for a layer's sort and depth cue.") \
     ROW(origin_x, Length, automatic, offset, "The pivot; auto is the centre, or the left in a free parent.") \
     ROW(origin_y, Length, automatic, offset, "The pivot; auto is the centre, or the top in a free parent.")
 
@@ -141,6 +142,45 @@
     ROW(player,    float,  -1, players,  "Keeps that player's focus inside the node, and the other players' out; -1 is no one's.") \
     ROW(spoken,    String, "", any_text, "The name to narrate, in place of the text in the node.")
 
+/// Each applies to the node and all inside it.
+#define STAGE_EFFECT_PROPERTIES(ROW) \
+    ROW(mask,          String,   "",               mask_name,   "A mask, stretched over the box; the node is seen only through it.") \
+    ROW(hit_mask,      String,   "",               mask_name,   "A mask, or image for the node's own alpha; the pointer goes through its holes.") \
+    ROW(blend,         Blend,    Blend::normal,    blends,      "How its colours meet those behind it.") \
+    ROW(backdrop_blur, float,    0,                blurs,       "Blurs what is behind the box, by this radius.") \
+    ROW(shader,        String,   "",               shader_path, "A GLSL file, through which the node is drawn.") \
+    ROW(shader_values, Edges,    0,                any,         "Four numbers for that shader.") \
+    ROW(emission,      float,    0,                levels,      "Light of its own, added to what falls on it: 1 shows it whole in the dark, and more blooms.") \
+    ROW(hdr,           Hdr,      Hdr::automatic,   hdr_choices, "Whether it gets exposure, bloom and tone mapping; auto is so in a world layer.") \
+    ROW(sway,          float,    0,                any,         "How far it swings to each side.") \
+    ROW(sway_speed,    float,    0.25F,            sway_speeds, "Swings there and back a second.") \
+    ROW(sway_phase,    float,    0,                any,         "Degrees by which it is ahead in its swing.") \
+    ROW(sway_from,     SwayFrom, SwayFrom::bottom, sway_edges,  "The edge that stays still; with none, all of it swings.") \
+    ROW(layer,         String,   "",               any_name,    "The id of a layer to be drawn in, free of the clips and masks around it.")
+
+/// These pin a node of a screen layer to the world, as a name plate is.
+#define STAGE_FOLLOW_PROPERTIES(ROW) \
+    ROW(follow,      String, "", any_name, "The id of a node in the world, or of a world layer; the origin goes where that one's is seen.") \
+    ROW(follow_x,    float,  0,  any,      "Moves the point that is followed, in the world's units.") \
+    ROW(follow_y,    float,  0,  any,      "The same downwards.") \
+    ROW(follow_view, float,  0,  views,    "The index of the view that it is seen in; outside that, the node is not shown.")
+
+/// Only a layer has these.
+#define STAGE_LAYER_PROPERTIES(ROW) \
+    ROW(space,       LayerSpace, LayerSpace::screen, spaces,   "screen fills the layout area; world is seen through each view, and lit.") \
+    ROW(parallax,    float,      1,                  any,      "How much of the camera's movement it feels: less is farther.") \
+    ROW(parallax_y,  Length,     automatic,          factor,   "The same up and down; auto is as parallax.") \
+    ROW(fog_color,   Color,      rgb(0x808080),      any,      "The colour that it fades towards.") \
+    ROW(fog_density, float,      0,                  share,    "How far it fades.") \
+    ROW(blur,        float,      0,                  blurs,    "Softens this layer and all behind it, by this radius.") \
+    ROW(time_scale,  float,      1,                  speeds,   "How fast time runs in it; 0 pauses it.") \
+    ROW(sort,        Sort,       Sort::tree,         sorts,    "depth draws the farthest first; y also counts a child whose origin is higher up as farther.") \
+    ROW(cue_near,    float,      0,                  any,      "The depth up to which the depth cue changes nothing.") \
+    ROW(cue_far,     float,      100,                any,      "The depth at which it is at its strongest.") \
+    ROW(cue_scale,   float,      1,                  cue_size, "The size of a node at that depth.") \
+    ROW(cue_haze,    float,      0,                  share,    "How far a node at that depth fades towards cue_color.") \
+    ROW(cue_color,   Color,      rgb(0x808080),      any,      "The colour of that haze.")
+
 #define STAGE_NOTE_PROPERTIES(ROW) \
     ROW(note, String, "", any_note, "A comment.") \
     ROW(user, String, "", any_json, "Any JSON of the game's; in C++, its text.")
@@ -162,4 +202,7 @@
     STAGE_COMMON_GROUPS(GROUP)                                                                                         \
     GROUP(grid, void, STAGE_GRID_PROPERTIES)                                                                           \
     GROUP(navigation, void, STAGE_NAVIGATION_PROPERTIES)                                                               \
+    GROUP(effects, void, STAGE_EFFECT_PROPERTIES)                                                                      \
+    GROUP(following, void, STAGE_FOLLOW_PROPERTIES)                                                                    \
+    GROUP(layers, void, STAGE_LAYER_PROPERTIES)                                                                        \
     GROUP(notes, void, STAGE_NOTE_PROPERTIES)

@@ -22,11 +22,15 @@ struct Stats {
     std::size_t tweens = 0;
     /// What the glyph cache holds.
     std::size_t glyph_bytes = 0;
+    /// What the last frame draws, over all views; the rest of a world is culled.
+    std::size_t quads_drawn = 0;
 
     std::uint64_t bindings_evaluated = 0;
     std::uint64_t nodes_styled = 0;
     std::uint64_t nodes_laid_out = 0;
     std::uint64_t nodes_painted = 0;
+    /// Times that what a view shows of a layer was sorted and listed again.
+    std::uint64_t lists_built = 0;
     /// Plain ASCII on one line is looked up, and does not count.
     std::uint64_t texts_shaped = 0;
     std::uint64_t glyphs_rasterized = 0;
@@ -82,6 +86,9 @@ public:
 
     /// Adds or replaces an image that `image` properties can name, in place of a path.
     Result<> add_image(std::string_view name, const Bitmap& bitmap);
+
+    /// The same for a GL texture of the game's own. Call it again when its texels change.
+    Result<> add_texture(std::string_view name, const GameTexture& texture);
 
     // Text
 

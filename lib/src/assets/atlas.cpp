@@ -62,9 +62,19 @@ AtlasRegion Atlas::allocate(Texture::Format format, int width, int height) {
     return region_at(index, *page.take(width, height));
 }
 
+AtlasRegion Atlas::adopt(const GameTexture& texture) {
+    changed_ = true;
+    const std::size_t index = unused_page();
+    Page& page = pages_[index];
+    page.width = texture.width;
+    page.height = texture.height;
+    page.game = texture;
+    return region_at(index, {0, 0, texture.width, texture.height});
+}
+
 void Atlas::release(const AtlasRegion& region) {
     Page& page = pages_[region.texture];
-    page.packer.give_back({region.x, region.y, region.width, region.height});
+    if (has_texels(region)) page.packer.give_back({region.x, region.y, region.width, region.height});
     if (!page.packer.empty()) return;
     page = {};
     changed_ = true;
@@ -92,7 +102,8 @@ std::span<std::uint8_t> Atlas::write_row(const AtlasRegion& region, int y) {
 std::span<const Texture> Atlas::publish() {
     published_.clear();
     for (Page& page : pages_) {
-        published_.push_back({page.format, page.width, page.height, page.pixels, std::exchange(page.changed, {})});
+        published_.push_back(
+            {page.format, page.width, page.height, page.pixels, std::exchange(page.changed, {}), page.game});
     }
     changed_ = false;
     return published_;

@@ -27,6 +27,9 @@ public:
     /// Room on the first page that has it, so that things stay together; something large gets a page of its own.
     /// Its texels are undefined until they are written. Neither side may be 0 or over `limits::image_side`.
     AtlasRegion allocate(Texture::Format format, int width, int height);
+    /// A page for a texture of the game's, whose texels cannot be read or written here.
+    AtlasRegion adopt(const GameTexture& texture);
+    bool has_texels(const AtlasRegion& region) const { return pages_[region.texture].game.name == 0; }
     /// A page that this leaves empty gives up its memory.
     void release(const AtlasRegion& region);
     /// Releases every region of a format.
@@ -51,6 +54,7 @@ private:
         std::vector<std::uint8_t> pixels;
         ShelfPacker packer;
         PixelRect changed;
+        GameTexture game = {};
 
         std::size_t bytes(std::size_t texels) const { return format == Texture::Format::rgba ? 4 * texels : texels; }
         std::size_t offset(int x, int y) const { return bytes(static_cast<std::size_t>(y) * width + x); }

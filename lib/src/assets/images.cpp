@@ -103,7 +103,8 @@ Image& Images::store(std::string_view name, const Bitmap& bitmap) {
     if (image.name.empty()) image.name = name;
     release_halvings(image);
     // Pixels that a game replaces every frame stay where they are.
-    if (image.region.width != bitmap.width || image.region.height != bitmap.height) {
+    if (image.region.width != bitmap.width || image.region.height != bitmap.height ||
+        !atlas_.has_texels(image.region)) {
         release(image);
         image.region = atlas_.allocate(Texture::Format::rgba, bitmap.width, bitmap.height);
     }
@@ -134,8 +135,23 @@ Result<Image*> Images::add(std::string_view name, const Bitmap& bitmap) {
     return &image;
 }
 
+Result<Image*> Images::add(std::string_view name, const GameTexture& texture) {
+    if (name.empty()) return Error{"a texture needs a name"};
+    if (texture.name == 0 || std::min(texture.width, texture.height) < 1 ||
+        std::max(texture.width, texture.height) > limits::image_side)
+        return Error{"a texture needs a GL name, and sides from 1 to " + std::to_string(limits::image_side),
+                     std::string{name}};
+    Image& image = images_[std::string{name}];
+    if (image.name.empty()) image.name = name;
+    release(image);
+    image.region = atlas_.adopt(texture);
+    image.added = true;
+    return &image;
+}
+
 AtlasRegion Images::region_for(Image& image, float texels_per_pixel) {
     AtlasRegion region = image.region;
+    if (!atlas_.has_texels(region)) return region;
     for (std::size_t level = 0; texels_per_pixel >= 2 && (region.width > 1 || region.height > 1); ++level) {
         if (level == image.halvings.size()) image.halvings.push_back(halve(atlas_, region));
         region = image.halvings[level];

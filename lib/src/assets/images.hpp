@@ -16,10 +16,22 @@ struct Image {
     bool added = false;
     /// All of it, at full size.
     AtlasRegion region;
+    /// The share of the picture that `region` covers; the rest was trimmed off a frame, and is transparent.
+    Rect part = {0, 0, 1, 1};
     /// Each is half the size of the one before, rounded up.
     std::vector<AtlasRegion> halvings;
     /// Of its file, when that was last read.
     std::uint64_t revision = 0;
+
+    /// Of the whole picture, in units.
+    Vec2 size() const {
+        return {static_cast<float>(region.width) / part.width, static_cast<float>(region.height) / part.height};
+    }
+    /// Where `region` lies when the picture is stretched over `whole`.
+    Rect part_of(const Rect& whole) const {
+        return {whole.x + part.x * whole.width, whole.y + part.y * whole.height, part.width * whole.width,
+                part.height * whole.height};
+    }
 };
 
 /// Images by name or path, premultiplied and packed into the atlas.
@@ -32,6 +44,7 @@ public:
     Result<Image*> load(std::string_view path);
     /// Adds it, or replaces its pixels.
     Result<Image*> add(std::string_view name, const Bitmap& bitmap);
+    Result<Image*> add(std::string_view name, const GameTexture& texture);
 
     /// The texels to draw when one pixel covers this many of the image's own: the image halved as often as keeps
     /// that under 2, so that shrinking does not shimmer. Halvings are made when first wanted.

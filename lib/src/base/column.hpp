@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 namespace stage {
@@ -14,6 +15,14 @@ void grow_to(std::vector<T>& column, std::size_t size) {
         column.reserve(std::max(size, room + (room < 8192 ? room / 8 : room / 2) + 16));
     }
     column.resize(size);
+}
+
+/// A free index, or the next one.
+inline std::uint32_t take_index(std::vector<std::uint32_t>& free, std::size_t size) {
+    if (free.empty()) return static_cast<std::uint32_t>(size);
+    const std::uint32_t index = free.back();
+    free.pop_back();
+    return index;
 }
 
 /// Empties a scratch vector. It keeps the room that ordinary frames need, but not what loading a scene took.

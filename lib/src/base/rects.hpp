@@ -6,6 +6,24 @@
 
 namespace stage {
 
+/// Larger than any world, and small enough that its edges stay finite under any transform.
+inline constexpr Rect everywhere{-1e15F, -1e15F, 2e15F, 2e15F};
+
+constexpr Rect to_rect(const PixelRect& rect) {
+    return {static_cast<float>(rect.x), static_cast<float>(rect.y), static_cast<float>(rect.width),
+            static_cast<float>(rect.height)};
+}
+
+/// Never for an empty one.
+constexpr bool overlap(const Rect& a, const Rect& b) {
+    return std::max(a.x, b.x) < std::min(a.right(), b.right()) && std::max(a.y, b.y) < std::min(a.bottom(), b.bottom());
+}
+
+constexpr bool encloses(const Rect& outer, const Rect& inner) {
+    return outer.x <= inner.x && outer.y <= inner.y && outer.right() >= inner.right() &&
+           outer.bottom() >= inner.bottom();
+}
+
 constexpr Rect rect_between(float left, float top, float right, float bottom) {
     return {left, top, right - left, bottom - top};
 }

@@ -7,9 +7,9 @@
 namespace stage::gl::extra_feature {
 
 /// Corners that are not circles, leave their quadrant of the box, or have borders of two widths.
-inline constexpr std::uint32_t odd_corners = feature::command << 1;
+inline constexpr std::uint32_t odd_corners = feature::last << 1;
 /// Quads that are turned or mirrored.
-inline constexpr std::uint32_t turned = feature::command << 2;
+inline constexpr std::uint32_t turned = feature::last << 2;
 
 /// At least those that the quads, or any quads in the spaces, need.
 std::uint32_t of(std::span<const Quad> quads);

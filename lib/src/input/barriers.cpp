@@ -106,7 +106,7 @@ bool Barriers::admits(NodeIndex node, int player) const {
 NodeIndex Barriers::pick(HitTester& hit_tester, Vec2 pixel) const {
     NodeIndex hit = hit_tester.pick(pixel);
     // A screen that is leaving does not cover the one that is coming back.
-    while (hit != no_node && !is_open(hit)) hit = hit_tester.pick_behind(ancestor_at(tree_, hit, 0), pixel);
+    while (hit != no_node && !is_open(hit)) hit = hit_tester.pick_behind(hit, pixel);
     return hit != no_node && is_within_modal(hit, 0) ? hit : no_node;
 }
 

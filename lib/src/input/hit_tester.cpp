@@ -2,6 +2,7 @@
 
 #include "base/column.hpp"
 #include "base/rects.hpp"
+#include "world/standing.hpp"
 
 namespace stage {
 namespace {
@@ -22,6 +23,12 @@ std::optional<Vec2> to_local(const Tree& tree, NodeIndex node, Vec2 point) {
     return (*inverse)(point);
 }
 
+/// Where a node that is not shaped as its box may take the pointer.
+std::optional<Rect> own_reach(const Tree& tree, NodeIndex node) {
+    Behavior* behavior = tree[node].look->type->spec.make_behavior ? tree.behavior(node) : nullptr;
+    return behavior ? behavior->reach(tree.handle(node)) : std::nullopt;
+}
+
 bool lets_in(const NodeRecord& record, Vec2 local) {
     return !record.look->clips() || padding_shape(record).contains(local);
 }
@@ -34,29 +41,29 @@ bool reacts(const Tree& tree, NodeIndex node) {
            tree.locals(node).listens;
 }
 
-bool HitTester::takes_pointer(NodeIndex node, bool scenery_passes) const {
+bool HitTester::takes_pointer(NodeIndex node, const Search& search) const {
     const Look& look = *tree_[node].look;
     if (look.style.input.pointer != Pointer::automatic) return look.style.input.pointer == Pointer::block;
     const bool shows_pointer = (look.styled_states & (bit(State::over) | bit(State::down))) != 0;
-    return (!scenery_passes && (paints(tree_, node) || shows_pointer)) || reacts(tree_, node) ||
-           scroll_states_.scrollable(node);
+    return (!search.scenery_passes && (shows_pointer || (!search.in_world && paints(tree_, node)))) ||
+           reacts(tree_, node) || scroll_states_.scrollable(node);
 }
 
-NodeIndex HitTester::pick(Vec2 pixel) {
-    if (tree_[Tree::root].is(Dirty::reach)) {
-        ++refreshes_;
-        grow_to(reach_, tree_.size());
-        refresh(Tree::root);
-    }
-    return pick_among(tree_[Tree::root].last_child, SIZE_MAX, pixel, false);
+void HitTester::refresh_all() {
+    if (!tree_[Tree::root].is(Dirty::reach)) return;
+    ++refreshes_;
+    grow_to(reach_, tree_.size());
+    refresh(Tree::root, false);
 }
 
 void HitTester::forget(std::span<const NodeIndex> removed) {
     for (const NodeIndex node : removed) groups_.erase(node);
 }
 
-void HitTester::refresh(NodeIndex node) {
+void HitTester::refresh(NodeIndex node, bool in_world) {
     const NodeRecord& record = tree_[node];
+    if (const NodeIndex layer = record.parent == Tree::root ? node : lift_of(tree_, node); layer != no_node)
+        in_world = is_world(tree_[layer]);
     tree_.clean(node, Dirty::reach);
 
     Rect inside;
@@ -70,7 +77,7 @@ void HitTester::refresh(NodeIndex node) {
             inside = united(inside, std::exchange(group, {}).reach);
             in_group = 0;
         }
-        if (tree_[child].is(Dirty::reach)) refresh(child);
+        if (tree_[child].is(Dirty::reach)) refresh(child, in_world);
         group = {united(group.reach, reach_[child]), child};
         ++in_group;
     }
@@ -84,51 +91,59 @@ void HitTester::refresh(NodeIndex node) {
     if (node == Tree::root) return;
     const Rect box{0, 0, record.box.width, record.box.height};
     if (record.look->clips()) inside = intersection(inside.moved(Vec2{} - tree_.scroll_shift(node)), box);
-    if (takes_pointer(node, false)) inside = united(inside, box);
+    if (takes_pointer(node, {.in_world = in_world})) inside = united(inside, own_reach(tree_, node).value_or(box));
     // Grown a little, so that rounding never hides a point that the exact test would take.
     reach_[node] = record.hidden() || inside.empty() ? Rect{} : to_parent(tree_, node)(inside).grown(0.125F);
+    if (record.look->world().sway != 0 && !reach_[node].empty())
+        reach_[node] = swept(reach_[node], sway_in_parent(tree_, node));
 }
 
-NodeIndex HitTester::pick_among(NodeIndex last, std::size_t count, Vec2 point, bool scenery_passes) const {
+NodeIndex HitTester::pick_among(NodeIndex last, std::size_t count, Vec2 point, const Search& search) const {
     for (NodeIndex node = last; node != no_node && count > 0; node = tree_[node].previous, --count) {
-        if (!reach_[node].contains(point)) continue;
-        if (const NodeIndex hit = pick_in(node, point, scenery_passes); hit != no_node) return hit;
+        if (search.takes_any ? tree_[node].hidden() : !reach_[node].contains(point)) continue;
+        if (lift_of(tree_, node) != no_node) continue;
+        if (const NodeIndex hit = pick_in(node, point, search); hit != no_node) return hit;
     }
     return no_node;
 }
 
-NodeIndex HitTester::pick_in(NodeIndex node, Vec2 point, bool scenery_passes) const {
+NodeIndex HitTester::pick_inside(NodeIndex node, Vec2 point, Search search) const {
     const NodeRecord& record = tree_[node];
+    search.scenery_passes |= record.style().input.pointer == Pointer::none;
+    const auto groups = search.takes_any ? groups_.end() : groups_.find(node);
+    if (groups == groups_.end()) return pick_among(record.last_child, SIZE_MAX, point, search);
+    NodeIndex hit = no_node;
+    for (auto group = groups->second.rbegin(); group != groups->second.rend() && hit == no_node; ++group) {
+        if (group->reach.contains(point)) hit = pick_among(group->last, group_size, point, search);
+    }
+    return hit;
+}
+
+bool HitTester::is_hit(NodeIndex node, Vec2 local, const Search& search) const {
+    if (search.takes_any ? node == search.layer : !takes_pointer(node, search)) return false;
+    const std::optional<Rect> reach = own_reach(tree_, node);
+    if (reach) return reach->contains(local) && tree_.behavior(node)->hits(tree_.handle(node), local);
+    return border_shape(tree_[node]).contains(local);
+}
+
+NodeIndex HitTester::pick_in(NodeIndex node, Vec2 point, const Search& search) const {
+    const NodeRecord& record = tree_[node];
+    if (record.look->world().sway != 0) {
+        const Affine swing = sway_in_parent(tree_, node).at(world_.time_in(search.layer));
+        point.x -= swing.c * point.y + swing.tx;
+    }
     const std::optional<Vec2> local = to_local(tree_, node, point);
     if (!local) return no_node;
 
-    if (record.look->clips() && scroll_states_.bar_at(node, *local) && takes_pointer(node, scenery_passes)) return node;
-    if (record.last_child != no_node && lets_in(record, *local)) {
-        const Vec2 inner = *local + tree_.scroll_shift(node);
-        const bool passes = scenery_passes || record.style().input.pointer == Pointer::none;
-        NodeIndex hit = no_node;
-        if (const auto groups = groups_.find(node); groups == groups_.end()) {
-            hit = pick_among(record.last_child, SIZE_MAX, inner, passes);
-        } else {
-            for (auto group = groups->second.rbegin(); group != groups->second.rend() && hit == no_node; ++group) {
-                if (group->reach.contains(inner)) hit = pick_among(group->last, group_size, inner, passes);
-            }
-        }
-        if (hit != no_node) return hit;
+    const bool on_bar =
+        !search.takes_any && record.look->clips() && scroll_states_.bar_at(node, *local) && takes_pointer(node, search);
+    if (!on_bar && record.last_child != no_node && lets_in(record, *local)) {
+        if (const NodeIndex hit = pick_inside(node, *local + tree_.scroll_shift(node), search); hit != no_node)
+            return hit;
     }
-    return takes_pointer(node, scenery_passes) && border_shape(record).contains(*local) ? node : no_node;
-}
-
-NodeIndex HitTester::pick_any_in(NodeIndex node, Vec2 point) const {
-    const NodeRecord& record = tree_[node];
-    if (lets_in(record, point)) {
-        const Vec2 inner = point + tree_.scroll_shift(node);
-        for (NodeIndex child = record.last_child; child != no_node; child = tree_[child].previous) {
-            const std::optional<Vec2> local = tree_[child].hidden() ? std::nullopt : to_local(tree_, child, inner);
-            if (const NodeIndex hit = local ? pick_any_in(child, *local) : no_node; hit != no_node) return hit;
-        }
-    }
-    return tree_.locals(node).depth > 0 && border_shape(record).contains(point) ? node : no_node;
+    if (!on_bar && !is_hit(node, *local, search)) return no_node;
+    if (search.hits) search.hits->push_back(node);
+    return search.hits ? no_node : node;
 }
 
 } // namespace stage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tree/scroll_state.hpp"
+#include "world/world_pass.hpp"
 
 namespace stage {
 
@@ -12,17 +13,19 @@ bool reacts(const Tree& tree, NodeIndex node);
 /// date when a pick needs them, so a game with no pointer pays nothing.
 class HitTester {
 public:
-    HitTester(Tree& tree, const ScrollStates& scroll_states) : tree_(tree), scroll_states_(scroll_states) {}
+    HitTester(Tree& tree, const WorldPass& world, const ScrollStates& scroll_states)
+        : tree_(tree), world_(world), scroll_states_(scroll_states) {}
 
     /// Changes whenever a pick may give another answer.
-    std::uint64_t revision() const { return refreshes_ + (tree_[Tree::root].is(Dirty::reach) ? 1 : 0); }
-    NodeIndex pick(Vec2 pixel);
-    /// Carries on from a `pick` at the same pixel, in the layers behind `layer`.
-    NodeIndex pick_behind(NodeIndex layer, Vec2 pixel) const {
-        return pick_among(tree_[layer].previous, SIZE_MAX, pixel, false);
+    std::uint64_t revision() const {
+        return refreshes_ + world_.revision() + (tree_[Tree::root].is(Dirty::reach) ? 1 : 0);
     }
+    NodeIndex pick(Vec2 pixel);
+    /// Carries on from a `pick` at the same pixel, in the layers behind that of its `hit`.
+    NodeIndex pick_behind(NodeIndex hit, Vec2 pixel) const;
+    NodeIndex pick_in_view(SceneIndex scene, std::size_t view, Vec2 pixel);
     /// Any visible node but a layer. It has no cache.
-    NodeIndex pick_any(Vec2 pixel) const { return pick_any_in(Tree::root, pixel); }
+    NodeIndex pick_any(Vec2 pixel) const;
     void forget(std::span<const NodeIndex> removed);
 
 private:
@@ -33,13 +36,30 @@ private:
     };
     static constexpr std::size_t group_size = 24;
 
-    bool takes_pointer(NodeIndex node, bool scenery_passes) const;
-    void refresh(NodeIndex node);
-    NodeIndex pick_in(NodeIndex node, Vec2 point, bool scenery_passes) const;
-    NodeIndex pick_among(NodeIndex last, std::size_t count, Vec2 point, bool scenery_passes) const;
-    NodeIndex pick_any_in(NodeIndex node, Vec2 point) const;
+    struct Search {
+        /// Whether every node counts, not only those that take the pointer.
+        bool takes_any = false;
+        /// The one that is searched.
+        NodeIndex layer = no_node;
+        bool in_world = false;
+        bool scenery_passes = false;
+        /// If given, it gets every node that is hit, front first in tree order, and none is returned.
+        std::vector<NodeIndex>* hits = nullptr;
+    };
+
+    bool takes_pointer(NodeIndex node, const Search& search) const;
+    bool is_hit(NodeIndex node, Vec2 local, const Search& search) const;
+    void refresh_all();
+    void refresh(NodeIndex node, bool in_world);
+    NodeIndex pick_in_sights(std::span<const Sight> sights, Vec2 pixel, const Search& search) const;
+    NodeIndex pick_in_sight(const Sight& sight, Vec2 pixel, Search search) const;
+    /// `point` is in the parent's units.
+    NodeIndex pick_in(NodeIndex node, Vec2 point, const Search& search) const;
+    NodeIndex pick_inside(NodeIndex node, Vec2 point, Search search) const;
+    NodeIndex pick_among(NodeIndex last, std::size_t count, Vec2 point, const Search& search) const;
 
     Tree& tree_;
+    const WorldPass& world_;
     const ScrollStates& scroll_states_;
     std::uint64_t refreshes_ = 0;
     /// In the parent's units.

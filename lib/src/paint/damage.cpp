@@ -24,6 +24,7 @@ void Damage::add_all() {
 
 void Damage::add(const Rect& ink, const Space& space) {
     if (total_ || ink.empty()) return;
+    if (space.world != 0) return add_all();
     add_pixels(intersection(scissor_of(space), space.to_screen(ink).grown(Quad::pixel_margin)));
 }
 

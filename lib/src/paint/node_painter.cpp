@@ -20,14 +20,18 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
     const Look& look = *record.look;
     const PaintStyle& style = look.style.paint;
     const bool has_ring = (record.states & focus_ring_bit) != 0;
+    if (look.type->spec.make_behavior) sprite_sets_.empty(node);
     if (record.hidden() || !(look.draws() || has_ring)) return {};
 
     node_ = node;
+    last_image_ = nullptr;
     const Place outer = placement_.outer(node);
     writer_.quads.clear();
     writer_.place = outer;
     writer_.raster_scale = spaces_.raster_scale(outer.row);
     const RoundedRect shape = look.has_box || has_ring ? border_shape(record) : RoundedRect{};
+    if (look.own_world && (look.world().backdrop_blur > 0 || !look.world().shader.empty()))
+        writer_.blank({0, 0, record.box.width, record.box.height});
     if (look.has_box) {
         writer_.shadow(shape, style.shadow);
         writer_.box(shape, style.background, look.style.layout.border_width, style.border_color);
@@ -63,14 +67,15 @@ std::span<const Quad> NodePainter::paint_scrollbars(NodeIndex node, const Scroll
     return finish(node);
 }
 
-/// Bakes in the tint and turn of a node that has no row for them.
+/// Bakes in the blend of a node that is no group, and the tint and turn of one that has no row for them.
 std::span<const Quad> NodePainter::finish(NodeIndex node) {
+    const Blend blend = tree_[node].look->world().blend;
+    if (blend != Blend::normal && !is_group(tree_[node], pose_of(tree_, node))) writer_.blend_all(blend);
     if (!placement_.owns_row(node)) {
         const PaintStyle& style = tree_[node].style().paint;
         const Pose pose = pose_of(tree_, node);
-        if (is_tinted(style, pose)) writer_.tint_all(tint_of(style, pose));
-        const float rotation = pose[pose_index(PropertyId::rotation)];
-        if (rotation != 0) writer_.turn_all(rotation, placement_.outer(node).offset);
+        if (is_tinted(style, pose)) writer_.tint_all(tint_of(style, pose.opacity));
+        if (pose.rotation != 0) QuadWriter::turn(writer_.quads, pose.rotation, placement_.outer(node).offset);
     }
     return writer_.quads;
 }
@@ -131,6 +136,30 @@ void NodePainter::box(const Rect& rect, const BoxPaint& paint) {
 void NodePainter::image(const Rect& rect, std::string_view name, Color tint) {
     if (Image* found = images_.find(name))
         writer_.image({rect}, *found, {.filter = tree_[node_].style().image.filter}, tint);
+}
+
+void NodePainter::image(const Rect& rect, const ImagePaint& paint) {
+    if (!last_image_ || last_image_->name.view() != paint.name) last_image_ = images_.find(paint.name);
+    if (last_image_) writer_.texels(rect, *last_image_, paint, tree_[node_].style().image.filter);
+}
+
+bool NodePainter::sprites(std::span<const Sprite> sprites, std::span<const String> frames) {
+    frames_.clear();
+    int texture = -1;
+    for (const String& name : frames) {
+        SpriteFrame& frame = frames_.emplace_back();
+        const Image* image = images_.find(name.view());
+        if (!image) continue;
+        const AtlasRegion& region = image->region;
+        if (texture >= 0 && texture != region.texture) return false;
+        texture = region.texture;
+        const Vec2 size = image->size();
+        frame = {{region.x, region.y, region.width, region.height},
+                 image->part_of({-size.x / 2, -size.y / 2, size.x, size.y})};
+    }
+    if (texture >= 0 && !sprites.empty())
+        writer_.sprites(sprite_sets_.set(node_, sprites, frames_, texture), tree_[node_].style().image.filter);
+    return true;
 }
 
 } // namespace stage

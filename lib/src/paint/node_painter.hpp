@@ -2,6 +2,7 @@
 
 #include "layout/layout_pass.hpp"
 #include "paint/quad_writer.hpp"
+#include "paint/sprite_sets.hpp"
 #include "tree/scroll_state.hpp"
 
 namespace stage {
@@ -10,9 +11,9 @@ namespace stage {
 class NodePainter final : Canvas {
 public:
     NodePainter(const Tree& tree, const LayoutPass& layout, const Placement& placement, const Spaces& spaces,
-                Typesetter& typesetter, Images& images, Gradients& gradients)
+                Typesetter& typesetter, Images& images, Gradients& gradients, SpriteSets& sprite_sets)
         : tree_(tree), layout_(layout), placement_(placement), spaces_(spaces), typesetter_(typesetter),
-          images_(images), writer_(images, gradients) {}
+          images_(images), sprite_sets_(sprite_sets), writer_(images, gradients) {}
 
     /// The view lasts until the next call.
     std::span<const Quad> paint(NodeIndex node);
@@ -27,7 +28,11 @@ private:
     void box(const Rect& rect, const BoxPaint& paint) override;
     void arc(const Rect& rect, const ArcPaint& paint) override { writer_.arc(rect, paint); }
     void image(const Rect& rect, std::string_view name, Color tint) override;
-    void command(const Rect& rect, std::array<std::uint32_t, 3> payload) override { writer_.command(rect, payload); }
+    void image(const Rect& rect, const ImagePaint& paint) override;
+    bool sprites(std::span<const Sprite> sprites, std::span<const String> frames) override;
+    void command(const Rect& rect, std::array<std::uint32_t, 3> payload, std::uint16_t pipeline) override {
+        writer_.command(rect, payload, pipeline);
+    }
 
     std::span<const Quad> finish(NodeIndex node);
     void paint_rings(const RoundedRect& shape);
@@ -42,7 +47,11 @@ private:
     const Spaces& spaces_;
     Typesetter& typesetter_;
     Images& images_;
+    SpriteSets& sprite_sets_;
     QuadWriter writer_;
+    std::vector<SpriteFrame> frames_;
+    /// The image that was last found for the node at hand, which tends to draw one many times.
+    const Image* last_image_ = nullptr;
     NodeIndex node_ = no_node;
 };
 

@@ -33,9 +33,9 @@ Rect take_ink(std::span<const Quad>& quads) {
 } // namespace
 
 PaintPass::PaintPass(Tree& tree, const LayoutPass& layout, const ScrollStates& scroll_states, Typesetter& typesetter,
-                     Images& images, Atlas& atlas)
-    : tree_(tree), scroll_states_(scroll_states), typesetter_(typesetter), atlas_(atlas),
-      painter_(tree, layout, placement_, spaces_, typesetter, images, gradients_) {
+                     const WorldPass& world, Images& images, const AssetCache& assets, Atlas& atlas)
+    : tree_(tree), scroll_states_(scroll_states), typesetter_(typesetter), world_(world), assets_(assets),
+      atlas_(atlas), painter_(tree, layout, placement_, spaces_, typesetter, images, gradients_, sprite_sets_) {
     // The address alone could be that of a stage which a renderer drew before.
     const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
     frame_.source = mix(mix(0, static_cast<std::uint64_t>(now)), reinterpret_cast<std::uintptr_t>(this));
@@ -65,7 +65,9 @@ void PaintPass::damage_all() {
 
 void PaintPass::run() {
     const Queues& queues = tree_.queues;
-    if (queues.detached.empty() && queues.attached.empty() && queues.moved.empty() && queues.paint.empty()) return;
+    if (queues.detached.empty() && queues.attached.empty() && queues.moved.empty() && queues.paint.empty() &&
+        !(composer_ && composer_->is_behind()))
+        return;
     begin_changes();
     const bool lost_glyphs = typesetter_.trim();
     if (gradients_.trim() || lost_glyphs) {
@@ -81,17 +83,44 @@ void PaintPass::run() {
     repaint_dirty();
     spaces_.reuse_removed();
 
-    if (std::exchange(spaces_.chains_changed, false)) batcher_.invalidate();
-    if (store_.finish()) {
-        batcher_.invalidate();
-        changed_.clear();
-    }
-    for (const Range range : store_.written.merged()) {
-        batcher_.admit(store_.all(), range, spaces_.rows());
-        changed_.add(range);
-    }
+    const bool pushes = store_.has_waiting();
+    const bool repacked = store_.finish();
+    if (repacked) changed_.clear();
+    const bool outdated = std::exchange(spaces_.chains_changed, false) || repacked;
+    placement_.has_effects() || !world_.is_flat() ? compose(outdated || pushes) : batch(outdated);
+    for (const Range range : store_.written.merged()) changed_.add(range);
     store_.written.clear();
+}
+
+void PaintPass::batch(bool outdated) {
+    if (outdated || composer_) batcher_.invalidate();
+    if (composer_) {
+        composer_.reset();
+        placement_.keeps_placed = false;
+        placement_.placed = {};
+        painted_ = {};
+        damage_.add_all();
+    }
+    for (const Range range : store_.written.merged()) batcher_.admit(store_.all(), range, spaces_.rows());
     batcher_.finish(store_.all(), spaces_.rows());
+}
+
+void PaintPass::compose(bool outdated) {
+    if (!composer_) {
+        composer_ = std::make_unique<Composer>(tree_, world_, assets_, store_, spaces_, placement_);
+        placement_.keeps_placed = true;
+        for (const NodeIndex layer : tree_.children(Tree::root)) placement_.placed.push_back({layer, true});
+        damage_.add_all();
+    }
+    Planes& planes = composer_->planes;
+    planes.begin();
+    for (const auto [node, row_moved] : placement_.placed) planes.follow_placed(node, row_moved);
+    for (const NodeIndex node : painted_) planes.follow_painted(node);
+    placement_.placed.clear();
+    painted_.clear();
+    if (outdated) composer_->outdate_lists();
+    const bool differs = composer_->compose(lists_built);
+    if (differs || (composer_->spreads() && !damage_.rects().empty())) damage_.add_all();
 }
 
 void PaintPass::detach_subtrees() {
@@ -104,11 +133,13 @@ void PaintPass::detach_subtrees() {
             if (store_.has_overlay(node)) damage(store_.of(QuadStore::overlay_of(node)), false);
             store_.erase(node);
             placement_.release(node);
+            sprite_sets_.release(node);
+            if (composer_) composer_->planes.forget(node);
         }
     }
     tree_.queues.detached.clear();
     // Batches only ever widen, so they are made afresh when they may now be fewer or simpler.
-    if (erased > 0 && (draw_calls() > 1 || erased * 8 >= store_.all().size())) batcher_.invalidate();
+    if (erased > 0 && (batches().size() > 1 || erased * 8 >= store_.all().size())) batcher_.invalidate();
 }
 
 void PaintPass::attach_subtrees() {
@@ -169,6 +200,7 @@ void PaintPass::repaint(NodeIndex node) {
     placement_.set_sprite(node, is_sprite(node, quads));
     rewrite(node, quads, record.look->font != nullptr);
     tree_.clean(node, Dirty::paint);
+    if (composer_) painted_.push_back(node);
     if (!store_.has_overlay(node) && scroll_states_.scrollable(node)) store_.insert_overlay(node);
     if (store_.has_overlay(node))
         rewrite(QuadStore::overlay_of(node), painter_.paint_scrollbars(node, scroll_states_), false);
@@ -201,7 +233,13 @@ const Frame& PaintPass::publish() {
     published_ = true;
     ++frame_.number;
     frame_.quads = store_.all();
+    frame_.sprite_sets = sprite_sets_.rows();
     frame_.batches = batcher_.batches();
+    frame_.lists = {};
+    frame_.lenses = {};
+    frame_.light_fields = {};
+    frame_.effects = {};
+    if (composer_) composer_->fill(frame_);
     frame_.spaces = spaces_.rows();
     frame_.clips = spaces_.clips();
     frame_.gradients = gradients_.rows();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paint/batcher.hpp"
+#include "paint/composer.hpp"
 #include "paint/node_painter.hpp"
 #include "paint/quad_store.hpp"
 
@@ -10,7 +10,7 @@ namespace stage {
 class PaintPass {
 public:
     PaintPass(Tree& tree, const LayoutPass& layout, const ScrollStates& scroll_states, Typesetter& typesetter,
-              Images& images, Atlas& atlas);
+              const WorldPass& world, Images& images, const AssetCache& assets, Atlas& atlas);
 
     void set_screen(int width, int height);
     /// Says that texels changed under quads that may not have.
@@ -20,12 +20,19 @@ public:
     const Frame& publish();
 
     const std::string* link_at(NodeIndex node, Vec2 pixel) { return painter_.link_at(node, pixel); }
-    std::size_t draw_calls() const { return batcher_.batches().size(); }
+    std::span<const Batch> batches() const { return composer_ ? composer_->batches() : batcher_.batches(); }
+    const Lamps& lamps() const { return composer_ ? composer_->planes.lamps : no_lamps_; }
+    /// Whether time alone changes the picture.
+    bool is_animated() const { return composer_ && composer_->is_animated(); }
     Result<> validate() const { return store_.validate(); }
     std::uint64_t visits = 0;
+    std::uint64_t lists_built = 0;
 
 private:
     void begin_changes();
+    /// `outdated` says that what they made before is of no use.
+    void batch(bool outdated);
+    void compose(bool outdated);
     void detach_subtrees();
     void attach_subtrees();
     bool is_sprite(NodeIndex node, std::span<const Quad> quads) const;
@@ -40,14 +47,22 @@ private:
     Tree& tree_;
     const ScrollStates& scroll_states_;
     Typesetter& typesetter_;
+    const WorldPass& world_;
+    const AssetCache& assets_;
     Atlas& atlas_;
     Damage damage_;
     Spaces spaces_{damage_};
     Gradients gradients_;
-    Placement placement_{tree_, spaces_};
+    Placement placement_{tree_, world_, spaces_};
+    SpriteSets sprite_sets_;
     NodePainter painter_;
     QuadStore store_{tree_};
+    /// Makes the batches, unless there is a composer.
     Batcher batcher_;
+    std::unique_ptr<Composer> composer_;
+    Lamps no_lamps_;
+    /// The nodes painted in this run, for the composer.
+    std::vector<NodeIndex> painted_;
 
     /// Subtrees that are given their place in this run, and have all to be painted.
     std::vector<NodeIndex> arrivals_;

@@ -13,24 +13,63 @@ void Placement::update(NodeIndex node) {
 
 void Placement::release(NodeIndex node) {
     const Entry entry = std::exchange(nodes_[node], {});
+    effects_ -= entry.has_effect;
     if (entry.owns_row) spaces_.remove(entry.place.row);
     if (entry.clip_row != Spaces::screen) spaces_.remove(entry.clip_row);
 }
 
-bool Placement::needs_row(NodeIndex node, const Affine& transform) const {
+bool Placement::needs_row(NodeIndex node, const Pose& pose, const Affine& transform) const {
     const NodeRecord& record = tree_[node];
     const ComputedStyle& style = record.style();
     const bool is_container = record.first_child != no_node;
-    const Pose pose = pose_of(tree_, node);
-    const auto [x, y, rotation, scale_x, scale_y, opacity] = pose;
-    if (fades_as_one(style, pose)) return true;
+    const WorldStyle& world = record.look->world();
+    if (nodes_[node].is_group || fades_as_one(style, pose)) return true;
+    if (record.look->own_world && (world.backdrop_blur > 0 || !world.layer.empty() || !world.follow.empty()))
+        return true;
     if (record.parent == Tree::root || (is_container && is_tinted(style.paint, pose))) return true;
     // A pose that was once set keeps its row, so that passing through zero repaints nothing.
     if (tree_.locals(node).authored & local_pose && is_container) return true;
     const bool only_shifts = transform.a == 1 && transform.d == 1 && transform.upright();
     if (is_container) return !only_shifts || style.transform.x != 0 || style.transform.y != 0;
     if (only_shifts) return false;
-    return scale_x != 1 || scale_y != 1 || record.look->clips();
+    // The depth cue may have scaled it.
+    const bool is_scaled =
+        pose.scale_x != 1 || pose.scale_y != 1 || (tree_.world.has_cue && transform != posed(tree_, record, pose));
+    return is_scaled || record.look->clips();
+}
+
+void Placement::note_effects(NodeIndex node, const Pose& pose) {
+    const NodeRecord& record = tree_[node];
+    const WorldStyle& world = record.look->world();
+    Entry& entry = nodes_[node];
+    entry.is_group = is_group(record, pose);
+    const bool has_effect = entry.is_group || (record.look->own_world && !record.hidden() &&
+                                               (world.backdrop_blur > 0 || world.sway != 0 || world.hdr == Hdr::on ||
+                                                world.blur > 0 || world.fog_density > 0 || world.has_cue()));
+    effects_ = effects_ - entry.has_effect + has_effect;
+    entry.has_effect = has_effect;
+}
+
+Change Placement::write_row(NodeIndex node, const Pose& pose, const Affine& transform) {
+    const NodeRecord& record = tree_[node];
+    const Place parent = inner(record.parent);
+    const NodeIndex lift = lift_of(tree_, node);
+    const NodeIndex layer = record.parent == Tree::root ? node : lift;
+    Space space = layer == no_node ? spaces_.rows()[parent.row] : spaces_.ground(tree_[layer].look->world().space);
+    Affine to_space = Affine::translation(parent.offset) * transform;
+    // A group is faded as its picture is laid down.
+    float opacity = nodes_[node].is_group ? 1 : pose.opacity;
+    if (lift != no_node) {
+        to_space = layer_to_rows(tree_, lift) * to_layer(tree_, node);
+        space.tint = spaces_.rows()[parent.row].tint;
+        // It has left the pictures of the groups around it, but for that of the layer which it is drawn in.
+        for (NodeIndex up = record.parent; up != Tree::root && up != lift; up = tree_[up].parent) {
+            if (nodes_[up].is_group) opacity *= pose_of(tree_, up).opacity;
+            if (lift_of(tree_, up) != no_node) break;
+        }
+    }
+    const float scale = space.world != 0 ? world_.raster_scale(record.scene) : tree_.scale_of(record.scene);
+    return spaces_.set_transform(outer(node).row, space, to_space, tint_of(record.style().paint, opacity), scale);
 }
 
 Spaces::Row Placement::add_row(NodeIndex owner) {
@@ -47,13 +86,14 @@ void Placement::place(NodeIndex node, Change above) {
 
     const Place parent = inner(record.parent);
     const Affine transform = to_parent(tree_, node);
-    const bool has_row = needs_row(node, transform);
+    const Pose pose = pose_of(tree_, node);
+    const bool was_group = entry.is_group;
+    note_effects(node, pose);
+    const bool has_row = needs_row(node, pose, transform);
     Change change = above;
     if (has_row) {
         if (!had_row) entry.place = {add_row(node), {}};
-        change =
-            spaces_.set_transform(entry.place.row, parent.row, Affine::translation(parent.offset) * transform,
-                                  tint_of(record.style().paint, pose_of(tree_, node)), tree_.scale_of(record.scene));
+        change = write_row(node, pose, transform);
     } else {
         if (had_row) spaces_.remove(entry.place.row);
         entry.place = {parent.row, parent.offset + Vec2{transform.tx, transform.ty}};
@@ -69,11 +109,16 @@ void Placement::place(NodeIndex node, Change above) {
         entry.clip_row = Spaces::screen;
     }
 
+    if (keeps_placed) placed.push_back({node, change != Change::none});
+    // What is lifted out of a group fades with it, although no row around it changes.
+    if ((was_group || entry.is_group) && !tree_.world.lifts.empty()) change = std::max(change, Change::moved);
+
     // A leaf with no row may have turned or faded where it stands.
     const bool is_baked_leaf = !has_row && record.first_child == no_node && record.is(Dirty::moved);
     const bool shifts_content = inner(node) != old_inner || change == Change::rescaled;
     const bool draws = record.look->draws() || record.look->clips() || record.states & focus_ring_bit;
-    if (draws && (entry.place != old_outer || has_row != had_row || shifts_content || is_baked_leaf)) {
+    if (draws && (entry.place != old_outer || has_row != had_row || shifts_content || is_baked_leaf ||
+                  was_group != entry.is_group)) {
         tree_.mark(node, Dirty::paint);
     }
     tree_.clean(node, Dirty::moved);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "paint/spaces.hpp"
+#include "world/standing.hpp"
+#include "world/world_pass.hpp"
 
 namespace stage {
 
@@ -18,7 +20,8 @@ struct Place {
 /// into quads. Nodes whose quads must change are marked `Dirty::paint`.
 class Placement {
 public:
-    Placement(Tree& tree, Spaces& spaces) : tree_(tree), spaces_(spaces), nodes_(1) {}
+    Placement(Tree& tree, const WorldPass& world, Spaces& spaces)
+        : tree_(tree), world_(world), spaces_(spaces), nodes_(1) {}
 
     /// Of the node's box, shadow and outline.
     const Place& outer(NodeIndex node) const { return nodes_[node].place; }
@@ -39,40 +42,55 @@ public:
     /// Frees the rows of a node that left the tree.
     void release(NodeIndex node);
 
+    /// Whether any node has an effect, for which quads must be drawn through lists.
+    bool has_effects() const { return effects_ > 0; }
+    struct Placed {
+        NodeIndex node;
+        bool row_moved;
+    };
+    /// While `keeps_placed`, the nodes that were placed, each after its parent. Whoever reads it clears it.
+    std::vector<Placed> placed;
+    bool keeps_placed = false;
+
 private:
     struct Entry {
         Place place;
-        Spaces::Row clip_row : 29 = Spaces::screen;
+        Spaces::Row clip_row : 27 = Spaces::screen;
         Spaces::Row owns_row : 1 = false;
         Spaces::Row is_sprite : 1 = false;
+        Spaces::Row is_group : 1 = false;
+        Spaces::Row has_effect : 1 = false;
         /// May be set where none is left; lets a moving panel skip the nodes inside it.
         Spaces::Row has_rows_inside : 1 = false;
     };
 
     void place(NodeIndex node, Spaces::Change above);
-    bool needs_row(NodeIndex node, const Affine& transform) const;
+    bool needs_row(NodeIndex node, const Pose& pose, const Affine& transform) const;
+    Spaces::Change write_row(NodeIndex node, const Pose& pose, const Affine& transform);
+    void note_effects(NodeIndex node, const Pose& pose);
     Spaces::Row add_row(NodeIndex owner);
 
     Tree& tree_;
+    const WorldPass& world_;
     Spaces& spaces_;
     std::vector<Entry> nodes_;
+    std::size_t effects_ = 0;
 };
 
 /// A node's `tint` and `opacity` as one premultiplied factor.
-inline std::array<float, 4> tint_of(const PaintStyle& style, const Pose& pose) {
+inline std::array<float, 4> tint_of(const PaintStyle& style, float opacity) {
     const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    const float alpha = pose[pose_index(PropertyId::opacity)] * share(style.tint.a);
+    const float alpha = opacity * share(style.tint.a);
     return {share(style.tint.r) * alpha, share(style.tint.g) * alpha, share(style.tint.b) * alpha, alpha};
 }
 
 /// Whether it is faded and has a border. Faded apart, its fill would show through that.
 inline bool fades_as_one(const ComputedStyle& style, const Pose& pose) {
-    return (pose[pose_index(PropertyId::opacity)] < 1 || style.paint.tint.a < 255) &&
-           style.layout.border_width != Edges{};
+    return (pose.opacity < 1 || style.paint.tint.a < 255) && style.layout.border_width != Edges{};
 }
 
 inline bool is_tinted(const PaintStyle& style, const Pose& pose) {
-    return pose[pose_index(PropertyId::opacity)] != 1 || style.tint != rgb(0xffffff);
+    return pose.opacity != 1 || style.tint != rgb(0xffffff);
 }
 
 } // namespace stage

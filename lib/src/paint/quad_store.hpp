@@ -18,10 +18,13 @@ public:
     /// Whether the node has a place in paint order.
     bool holds(NodeIndex node) const { return node < slots_.size() && slots_[node].first != nowhere; }
     std::span<const Quad> of(NodeIndex node) const { return all().subspan(slot(node).first, slot(node).count); }
+    /// With its slack.
+    Range range_of(NodeIndex node) const { return {slot(node).first, slot(node).capacity}; }
     /// For patching a quad in place, which `written` does not record.
     std::uint32_t first_of(NodeIndex node) const { return slots_[node].first; }
     Quad& at(std::uint32_t index) { return quads_[index]; }
     static NodeIndex overlay_of(NodeIndex node) { return node | overlay_bit; }
+    static NodeIndex node_of(NodeIndex owner) { return owner & ~overlay_bit; }
     bool has_overlay(NodeIndex node) const { return slots_[node].has_overlay; }
 
     /// Gives an empty range to a node, straight after `previous` and the overlays that end there.
@@ -33,6 +36,8 @@ public:
     /// At most once a node between calls to `finish`. Quads that do not fit wait for that call, and then get room
     /// for `capacity`.
     void write(NodeIndex node, std::span<const Quad> quads, std::size_t capacity);
+    /// Whether `finish` is going to move any ranges to make room.
+    bool has_waiting() const { return !waiting_.empty(); }
     /// Makes room for what waits. Says whether all quads were moved, to close the holes.
     bool finish();
 

@@ -18,10 +18,6 @@ std::array<int, 4> slice_lines(int side, float before, float after) {
 
 } // namespace
 
-std::uint16_t turn_of(float degrees) {
-    return static_cast<std::uint16_t>(std::lrint(std::remainder(degrees, 360.0F) * (65'536 / 360.0F)));
-}
-
 Quad QuadWriter::pattern(QuadKind kind, Color color) const {
     return {.rect = {}, .color = premultiplied(color), .tag = place.row | static_cast<std::uint32_t>(kind) << 24};
 }
@@ -65,8 +61,43 @@ void QuadWriter::arc(const Rect& rect, const ArcPaint& paint) {
         std::bit_cast<Detail>(detail);
 }
 
-void QuadWriter::command(const Rect& rect, std::array<std::uint32_t, 3> payload) {
-    if (!rect.empty()) add(QuadKind::command, {rect}, rgb(0xffffff)).detail = payload;
+void QuadWriter::command(const Rect& rect, std::array<std::uint32_t, 3> payload, std::uint16_t pipeline) {
+    if (rect.empty()) return;
+    Quad& quad = add(QuadKind::command, {rect}, rgb(0xffffff));
+    quad.detail = payload;
+    quad.resource = pipeline;
+}
+
+void QuadWriter::sprites(std::array<std::uint32_t, 3> set, Filter filter) {
+    Quad& quad = add(QuadKind::sprites, {{0, 0, 1, 1}}, rgb(0xffffff));
+    quad.detail = set;
+    if (filter == Filter::nearest) quad.tag |= Quad::nearest;
+}
+
+void QuadWriter::blank(const Rect& rect) {
+    if (!rect.empty()) add(QuadKind::box, {rect}, {});
+}
+
+void QuadWriter::texels(const Rect& rect, const Image& image, const ImagePaint& paint, Filter filter) {
+    AtlasRegion region = image.region;
+    Rect covered = image.part_of(rect);
+    if (!paint.part.empty()) {
+        const Rect part = intersection(to_rect(paint.part), to_rect({0, 0, region.width, region.height}));
+        if (part.empty()) return;
+        const auto texel = [](float number) { return static_cast<std::uint16_t>(number); };
+        region = {region.texture, texel(static_cast<float>(region.x) + part.x),
+                  texel(static_cast<float>(region.y) + part.y), texel(part.width), texel(part.height)};
+        covered = rect;
+    }
+    if (covered.empty() || !std::isfinite(paint.rotation)) return;
+    if (paint.flipped) covered.x = rect.right() - (covered.right() - rect.x);
+    add_texels({covered}, region, 0, {.filter = filter}, paint.tint);
+    if (paint.flipped) quads.back().tag |= Quad::flipped;
+    if (paint.rotation != 0) turn({&quads.back(), 1}, paint.rotation, rect.center() + place.offset);
+}
+
+void QuadWriter::blend_all(Blend blend) {
+    for (Quad& quad : quads) quad.tag |= blend == Blend::add ? Quad::additive : Quad::multiplied;
 }
 
 void QuadWriter::add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size,
@@ -140,14 +171,14 @@ void QuadWriter::tint_all(const std::array<float, 4>& tint) {
     }
 }
 
-void QuadWriter::turn_all(float degrees, Vec2 pivot) {
+void QuadWriter::turn(std::span<Quad> quads, float degrees, Vec2 pivot) {
     const Affine rotation = Affine::rotation(degrees);
     const std::uint16_t turn = turn_of(degrees);
     for (Quad& quad : quads) {
         const Vec2 corner = pivot + rotation(quad.rect.position() - pivot);
         quad.rect.x = corner.x;
         quad.rect.y = corner.y;
-        quad.turn = turn;
+        quad.turn += turn;
     }
 }
 

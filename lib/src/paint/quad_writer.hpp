@@ -13,9 +13,6 @@ inline Color tinted(Color color, const std::array<float, 4>& tint) {
     return {scaled(color.r, tint[0]), scaled(color.g, tint[1]), scaled(color.b, tint[2]), scaled(color.a, tint[3])};
 }
 
-/// As `Quad::turn`.
-std::uint16_t turn_of(float degrees);
-
 /// Turns boxes, shadows and images, given in a node's own units, into quads.
 class QuadWriter {
 public:
@@ -35,12 +32,17 @@ public:
     void shadow(const RoundedRect& shape, const Shadow& shadow);
     void arc(const Rect& rect, const ArcPaint& paint);
     void image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint);
-    void command(const Rect& rect, std::array<std::uint32_t, 3> payload);
+    void texels(const Rect& rect, const Image& image, const ImagePaint& paint, Filter filter);
+    void command(const Rect& rect, std::array<std::uint32_t, 3> payload, std::uint16_t pipeline);
+    void sprites(std::array<std::uint32_t, 3> set, Filter filter);
+    /// Draws nothing, but gives a node bounds and a place in paint order.
+    void blank(const Rect& rect);
 
     /// Multiplies the colours of all quads so far.
     void tint_all(const std::array<float, 4>& tint);
-    /// Turns all quads so far about a point.
-    void turn_all(float degrees, Vec2 pivot);
+    /// Gives them a blend other than the normal one.
+    void blend_all(Blend blend);
+    static void turn(std::span<Quad> quads, float degrees, Vec2 pivot);
 
 private:
     Quad& add(QuadKind kind, const RoundedRect& shape, Color color);

@@ -2,6 +2,7 @@
 
 #include "base/column.hpp"
 #include "base/rects.hpp"
+#include "base/scale_steps.hpp"
 
 #include <cmath>
 
@@ -19,14 +20,11 @@ Affine snapped(const Affine& to_screen, Vec2 size) {
     return {(snap(far.x) - near.x) / size.x, 0, 0, (snap(far.y) - near.y) / size.y, near.x, near.y};
 }
 
-float stepped_scale(const Affine& to_screen, float layer_scale) {
-    constexpr float steps_per_doubling = 4;
-    constexpr float tolerance = 0.01F;
-    const float relative =
-        std::max(std::hypot(to_screen.a, to_screen.b), std::hypot(to_screen.c, to_screen.d)) / layer_scale;
-    if (!(relative > 1.0F / 16)) return layer_scale / 16;
-    const float step = std::ceil(std::log2(std::min(relative, 64.0F)) * steps_per_doubling - tolerance);
-    return layer_scale * std::exp2(step / steps_per_doubling);
+/// `layer_scale` is pixels to one of the layer's units.
+float raster_scale_of(const Space& space, float layer_scale) {
+    const Affine& m = space.to_screen;
+    const float scale = std::max(std::hypot(m.a, m.b), std::hypot(m.c, m.d));
+    return layer_scale * scale_step(space.world != 0 ? scale : scale / layer_scale);
 }
 
 } // namespace
@@ -36,13 +34,9 @@ void Spaces::set_screen(int width, int height) {
 }
 
 Spaces::Row Spaces::add() {
-    if (free_.empty()) {
-        free_.push_back(static_cast<Row>(rows_.size()));
-        grow_to(rows_, rows_.size() + 1);
-        grow_to(facts_, rows_.size());
-    }
-    const Row row = free_.back();
-    free_.pop_back();
+    const Row row = take_index(free_, rows_.size());
+    grow_to(rows_, row + 1);
+    grow_to(facts_, row + 1);
     return row;
 }
 
@@ -79,12 +73,17 @@ bool Spaces::write_clip(Row row, const Clip& clip) {
     return true;
 }
 
-Spaces::Change Spaces::set_transform(Row row, Row parent, const Affine& to_parent, const std::array<float, 4>& tint,
+Space Spaces::ground(LayerSpace space) const {
+    if (space == LayerSpace::screen) return rows_[screen];
+    return {
+        .to_screen = {}, .world = 1, .scissor = {everywhere.x, everywhere.y, everywhere.right(), everywhere.bottom()}};
+}
+
+Spaces::Change Spaces::set_transform(Row row, Space space, const Affine& to_parent, const std::array<float, 4>& tint,
                                      float layer_scale) {
-    Space space = rows_[parent];
     space.to_screen = space.to_screen * to_parent;
     for (std::size_t i = 0; i < tint.size(); ++i) space.tint[i] *= tint[i];
-    return write(row, space, stepped_scale(space.to_screen, layer_scale));
+    return write(row, space, raster_scale_of(space, layer_scale));
 }
 
 Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape, Vec2 scroll) {
@@ -93,20 +92,23 @@ Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedR
     const bool upright = space.to_screen.upright();
     const Vec2 size = shape.rect.size();
     Affine box = space.to_screen * Affine::translation(shape.rect.position());
-    if (upright && !shape.rect.empty()) box = snapped(box, size);
+    // In the world it is the lens that knows where pixels are.
+    const bool in_pixels = space.world == 0;
+    if (upright && in_pixels && !shape.rect.empty()) box = snapped(box, size);
 
     // A turned edge is smoothed, and so reaches into the next pixel.
     const Rect bounds = box(Rect{0, 0, size.x, size.y}).grown(upright ? 0 : 1.5F);
-    const Rect kept =
-        intersection(scissor_of(space), rect_between(std::round(bounds.x), std::round(bounds.y),
-                                                     std::round(bounds.right()), std::round(bounds.bottom())));
+    const Rect whole_pixels = rect_between(std::round(bounds.x), std::round(bounds.y), std::round(bounds.right()),
+                                           std::round(bounds.bottom()));
+    const Rect kept = intersection(scissor_of(space), in_pixels ? whole_pixels : bounds);
     const std::optional<Affine> from_screen = box.inverse();
     const bool keeps_any = from_screen && !shape.rect.empty() && !kept.empty();
     space.scissor = keeps_any ? std::array{kept.x, kept.y, kept.right(), kept.bottom()} : std::array<float, 4>{};
 
     if (keeps_any && (!upright || shape.is_rounded())) {
         // Rows inside this one name its clip and need not change with it, so their pixels are damaged here.
-        if (write_clip(row, {*from_screen, size, shape.radii, space.clip})) damage_.add_pixels(kept);
+        if (write_clip(row, {*from_screen, size, shape.radii, space.clip}))
+            in_pixels ? damage_.add_pixels(kept) : damage_.add_all();
         space.clip = static_cast<float>(row);
     }
     space.to_screen = space.to_screen * Affine::translation(Vec2{} - scroll);

@@ -29,8 +29,10 @@ public:
     void remove(Row row);
     /// Removed rows are held back until the quads that name them have been written over, which this says.
     void reuse_removed();
-    /// `layer_scale` is the scene's scale, and `tint` is premultiplied.
-    Change set_transform(Row row, Row parent, const Affine& to_parent, const std::array<float, 4>& tint,
+    /// What a layer lies in.
+    Space ground(LayerSpace space) const;
+    /// A row inside `space`. `layer_scale` is pixels to one of its layer's units, and `tint` is premultiplied.
+    Change set_transform(Row row, Space space, const Affine& to_parent, const std::array<float, 4>& tint,
                          float layer_scale);
     /// A row whose (0, 0) is at `offset` in its parent, and which keeps what is inside `shape`. What is drawn in it
     /// is then moved back by `scroll`.

@@ -9,8 +9,9 @@ namespace stage {
 bool PaintPass::is_sprite(NodeIndex node, std::span<const Quad> quads) const {
     const NodeRecord& record = tree_[node];
     const Look& look = *record.look;
-    if (quads.size() != 1 || look.font || look.type->spec.make_behavior || look.clips()) return false;
-    if (placement_.owns_row(node) || record.states & focus_ring_bit || look.style.paint.outline_color.a != 0)
+    if (quads.size() != 1 || look.font || look.type->spec.make_behavior || look.clips() || look.overlaps) return false;
+    if (placement_.owns_row(node) || record.states & focus_ring_bit || look.style.paint.outline_color.a != 0 ||
+        look.type->is_light)
         return false;
     const Rect box = Rect{0, 0, record.box.width, record.box.height}.moved(placement_.outer(node).offset);
     return quads[0].kind() != QuadKind::shadow && quads[0].rect == box;
@@ -23,10 +24,11 @@ bool PaintPass::is_sprite(NodeIndex node, std::span<const Quad> quads) const {
         return false;
     const ComputedStyle& style = record.style();
     const Pose pose = pose_of(tree_, node);
-    const auto [x, y, rotation, scale_x, scale_y, opacity] = pose;
-    if (scale_x != 1 || scale_y != 1 || fades_as_one(style, pose)) return false;
+    if (pose.scale_x != 1 || pose.scale_y != 1 || fades_as_one(style, pose)) return false;
     const Place parent = placement_.inner(record.parent);
     if (parent.row != placement_.outer(node).row) return false;
+    const bool is_plain = !composer_ || composer_->planes.is_plain(node);
+    if (tree_.world.has_cue && (!composer_ || !is_plain)) return false;
 
     const Affine transform = posed(tree_, record, pose);
     const Vec2 offset = parent.offset + Vec2{transform.tx, transform.ty};
@@ -38,10 +40,17 @@ bool PaintPass::is_sprite(NodeIndex node, std::span<const Quad> quads) const {
     const Rect rect = Rect{0, 0, quad.rect.width, quad.rect.height}.moved(offset);
     const Color color = quad.kind() == QuadKind::box ? premultiplied(style.paint.background.color()) : rgb(0xffffff);
     quad.rect = rect;
-    quad.turn = rotation == 0 ? 0 : turn_of(rotation);
-    quad.color = is_tinted(style.paint, pose) ? tinted(color, tint_of(style.paint, pose)) : color;
+    quad.turn = turn_of(pose.rotation);
+    quad.color = is_tinted(style.paint, pose) ? tinted(color, tint_of(style.paint, pose.opacity)) : color;
     if (!damage_.is_total()) damage({&quad, 1}, false);
-    spaces_.add_ink(parent.row, rotation == 0 ? rect : quad.ink());
+    // Loose, as the exact bounds of a turned quad cost more than all the rest.
+    const Rect ink = quad.turn == 0 ? rect : Rect{rect.x, rect.y}.grown(rect.width + rect.height);
+    spaces_.add_ink(parent.row, ink);
+    if (!is_plain) {
+        placement_.placed.push_back({node, false});
+    } else if (composer_) {
+        composer_->planes.move_sprite(node, ink, spaces_.rows()[parent.row]);
+    }
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "scene/node_reader.hpp"
 #include "scene/strings_reader.hpp"
 #include "scene/timeline_reader.hpp"
+#include "scene/world_json.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::string_view top_keys[] = {"stage",   "$schema",   "note",           "user",   "size",    "scale_mode",
                                          "import",  "fonts",     "tokens",         "styles", "strings", "data",
-                                         "prefabs", "timelines", "default_locale", "layers"};
+                                         "prefabs", "timelines", "default_locale", "layers", "views",   "lighting"};
 
 std::span<const Json> one_or_many(const Json& json) {
     return json.is_array() ? json.items() : std::span{&json, 1};
@@ -40,6 +41,7 @@ public:
         for (const Document& document : documents_) {
             check_tokens(document);
             read_styles(document);
+            read_world(document, !is_main(document), draft_.sheet->tables().tokens, report_, draft_.world);
         }
         read_prefabs();
         read_timelines();

@@ -2,6 +2,7 @@
 
 #include "motion/timeline.hpp"
 #include "scene/prefabs.hpp"
+#include "world/views.hpp"
 
 namespace stage {
 
@@ -33,6 +34,7 @@ struct SceneHeader {
 struct SceneDraft {
     SceneHeader header;
     std::unique_ptr<Sheet> sheet;
+    WorldSettings world;
     Blueprint layers;
     /// Its imports and fonts, those that failed included.
     std::vector<WatchedFile> files;

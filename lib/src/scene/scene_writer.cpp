@@ -27,9 +27,9 @@ void append_table(Json& scene, std::string_view key, const Table<T>& table, cons
 
 Json SceneWriter::value(PropertyId property, const Value& value) const {
     const PropertyInfo& row = context_.types.properties()[property];
-    if (const String* name = std::get_if<String>(&value); name && row.domain.use == StringUse::image) {
+    if (const String* name = std::get_if<String>(&value); name && !name->empty() && row.domain.is_path()) {
         const Image* image = context_.images.find(name->view());
-        if (image && !image->added) return path_from(path_, name->view());
+        if (row.domain.use == StringUse::file || (image && !image->added)) return path_from(path_, name->view());
     }
     return to_json(row, value);
 }
@@ -101,7 +101,7 @@ Json SceneWriter::rebased(Json source, std::string_view file) const {
     const PropertyTable& table = context_.types.properties();
     for (auto& [key, held, offset] : source.object()) {
         const auto property = held.is_string() ? table.find({key}) : std::nullopt;
-        if (property && table[*property].domain.use == StringUse::image) {
+        if (property && table[*property].domain.is_path()) {
             const Image* image = context_.images.find(held.string());
             const bool is_path = !held.string().empty() && !held.string().starts_with('$') && !(image && image->added);
             if (is_path) held = path_from(path_, path_beside(file, held.string()));

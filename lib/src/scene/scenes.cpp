@@ -22,9 +22,9 @@ float scale_for(const SceneHeader& header, Vec2 viewport, float density, float u
 } // namespace
 
 Scenes::Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets, Bindings& bindings,
-               Builder& builder)
+               Builder& builder, WorldPass& world)
     : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets), bindings_(bindings),
-      builder_(builder), theme_(std::make_unique<Sheet>(context, SheetTables{}, nullptr)) {
+      builder_(builder), world_(world), theme_(std::make_unique<Sheet>(context, SheetTables{}, nullptr)) {
     add_theme(embedded::default_theme());
 }
 
@@ -140,6 +140,7 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
 
     bindings_.data()->merge({}, draft.header.data, &record.header.data);
     record.header = std::move(draft.header);
+    world_.edit(scene) = std::move(draft.world);
     record.problems = std::move(draft.error.problems);
     record.reported.clear();
     set_sheet(scene, std::move(draft.sheet));
@@ -242,6 +243,7 @@ Result<> Scenes::set_prefab(SceneIndex scene, std::string_view name, const Json&
 
 void Scenes::fit(Vec2 viewport, float density, float ui_scale, const Edges& safe_area) {
     needs_fit = false;
+    world_.set_viewport(viewport);
     for (const SceneIndex scene : order_) {
         const float scale = scale_for(records_[scene].header, viewport, density, ui_scale);
         const Edges insets{safe_area.top.value / scale, safe_area.right.value / scale, safe_area.bottom.value / scale,

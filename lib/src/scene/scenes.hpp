@@ -2,6 +2,7 @@
 
 #include "data/builder.hpp"
 #include "scene/scene_reader.hpp"
+#include "world/world_pass.hpp"
 
 #include <stage/scene.hpp>
 
@@ -25,7 +26,7 @@ struct SceneRecord {
 class Scenes {
 public:
     Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets, Bindings& bindings,
-           Builder& builder);
+           Builder& builder, WorldPass& world);
 
     Scene handle(SceneIndex scene) const { return {core_, scene, records_[scene].generation}; }
     /// Nothing for a handle that is absent or stale.
@@ -87,6 +88,7 @@ private:
     Sheets& sheets_;
     Bindings& bindings_;
     Builder& builder_;
+    WorldPass& world_;
     std::unique_ptr<Sheet> theme_;
     std::vector<SceneRecord> records_;
     std::vector<SceneIndex> order_;

@@ -4,6 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "embedded/schema_frame.hpp"
+#include "scene/world_json.hpp"
 
 #include <stage/property_json.hpp>
 
@@ -141,6 +142,7 @@ Json scene_schema(const NodeTypes& types) {
              const Json::Member& property : properties.members())
             keys.set(property.key, property.value);
     }
+    define_world(definitions);
     definitions.set("node", node_schema(types));
     for (const auto& type : types.all()) definitions.set("type." + type->spec.name, type_schema(types, *type));
     for (const PropertyId property : types.properties_of(nullptr)) {

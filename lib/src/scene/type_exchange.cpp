@@ -14,8 +14,8 @@ constexpr std::array value_names = {"bool",    "number", "keyword", "length", "g
                                     "corners", "color",  "fill",    "shadow", "string"};
 constexpr std::array content_names = {"none", "text", "image"};
 constexpr std::array effect_names = {"none", "input", "paint", "transform", "layout"};
-constexpr std::array use_names = {"name", "text",       "note",        "image",     "font",
-                                  "json", "track_list", "auto_tracks", "grid_lines"};
+constexpr std::array use_names = {"name",       "text",        "note",       "image", "font", "json",
+                                  "track_list", "auto_tracks", "grid_lines", "file",  "mask", "sequence"};
 
 template <class Enum, std::size_t N>
 const char* spelled(const std::array<const char*, N>& names, Enum value) {

@@ -116,6 +116,13 @@ void Core::run_layout() {
     }
 }
 
+void Core::run_world() {
+    // A behaviour that reads its geometry comes here before all nodes have a look.
+    if (needs_style()) return;
+    world.links.take(style.linked);
+    world.run();
+}
+
 void Core::look_ahead(int player, Heading heading) {
     lists.look_ahead(player, heading, [this] { settle_scroll(); });
 }
@@ -190,9 +197,11 @@ void Core::paint() {
     settle_scroll();
     {
         const PassScope scope{in_pass};
+        world.tell_followers();
         painter.run();
     }
     overlays.transitions.note_shown();
+    if (scenes.dropped_assets) assets.collect();
     images.collect(std::exchange(scenes.dropped_assets, false) ? 0 : unused_image_bytes);
     if (!tree.removed().empty() && !dispatcher.is_sending() && ticking_.empty() && changing_.empty()) free_removed();
 }
@@ -204,6 +213,7 @@ void Core::free_removed() {
     builder.forget(tree.removed());
     typesetter.forget_removed();
     overlays.forget(tree.removed());
+    world.forget(tree.removed());
     // Destroyed on return, when the stage is whole again.
     const auto handlers = dispatcher.release(tree.removed());
     const auto behaviors = tree.sweep();
@@ -213,10 +223,18 @@ void Core::refresh_image(const Image& image) {
     for (NodeIndex node = Tree::root; node != no_node; node = tree.next_in_order(node)) {
         const LookRef& look = tree[node].look;
         if (look && look->style.text.rich) tree.mark(node, Dirty::text | Dirty::content | Dirty::paint);
-        if (!look || (look->picture != &image && !look->type->spec.make_behavior)) continue;
+        if (!look || (look->picture != &image && look->mask != &image && !look->type->spec.make_behavior)) continue;
         tree.mark(node, Dirty::sizing | Dirty::content | Dirty::paint);
     }
     painter.damage_all();
+}
+
+void Core::refresh_assets() {
+    for (NodeIndex node = tree.next_in_order(Tree::root); node != no_node; node = tree.next_in_order(node)) {
+        const LookRef& look = tree[node].look;
+        if (look && (look->type->spec.make_behavior || !look->world().shader.empty()))
+            tree.mark(node, Dirty::style | Dirty::content | Dirty::paint | Dirty::reach);
+    }
 }
 
 } // namespace stage

@@ -26,9 +26,11 @@ public:
     void settle_style() {
         if (needs_style() && !in_pass) run_style();
     }
-    /// Styles, layout and the rows of lists.
+    /// Styles, layout, the rows of lists and the views.
     void settle() {
-        if (needs_layout() && !in_pass) run_layout();
+        if (in_pass) return;
+        if (needs_layout()) run_layout();
+        if (!style.linked.empty() || world.is_stale()) run_world();
     }
     /// The same, if the id may be one in a row that has yet to be made, such as `bag/3/icon`.
     void settle_for(std::string_view id) {
@@ -39,6 +41,7 @@ public:
     void settle_scroll() {
         settle();
         if (!tree.queues.moved.empty() && !in_pass) scrolls.settle();
+        settle();
     }
     /// Those, then focus, presses and hover, with the events that follow. False inside a pass, where input is ignored.
     bool settle_input();
@@ -54,6 +57,9 @@ public:
     /// Lays out and paints again the nodes that show an image that was added or replaced.
     void refresh_image(const Image& image);
 
+    /// The same for those that name a file which was loaded again.
+    void refresh_assets();
+
     /// Tells the game of the bindings that fail.
     void report_problems();
 
@@ -67,10 +73,11 @@ public:
     NodeTypes types;
     Atlas atlas;
     Images images{*files, atlas};
+    AssetCache assets{*files, images};
     Fonts fonts{*files};
     Tree tree{this, types};
     Typesetter typesetter{tree, fonts, atlas, images, std::bind_front(&Core::markup_names, this)};
-    SheetContext sheet_context{types, images, fonts};
+    SheetContext sheet_context{types, images, fonts, assets};
     Sheets sheets;
     Bindings bindings{tree, sheet_context, sheets};
     Builder builder{tree, bindings};
@@ -82,8 +89,9 @@ public:
     ScrollStates scroll_states{tree};
     Scrolls scrolls{tree, scroll_states, layout, typesetter};
     ScrollDrags scroll_drags{tree, scroll_states, scrolls};
-    PaintPass painter{tree, layout, scroll_states, typesetter, images, atlas};
-    HitTester hit_tester{tree, scroll_states};
+    WorldPass world{tree};
+    PaintPass painter{tree, layout, scroll_states, typesetter, world, images, assets, atlas};
+    HitTester hit_tester{tree, world, scroll_states};
     Dispatcher dispatcher{tree, [this] { settle(); }};
     Focus focus{tree, dispatcher};
     Pointers pointers{
@@ -101,7 +109,7 @@ public:
         types, tree, bindings, builder, layout, scrolls, focus, pointers, std::bind_front(&Core::recycle, this)};
     StageClipboard clipboard;
     Watchers watchers;
-    Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder};
+    Scenes scenes{this, tree, *files, sheet_context, sheets, bindings, builder, world};
 
     /// The nodes whose behaviours want the next update.
     std::vector<Node> awake;
@@ -125,6 +133,7 @@ private:
     void resolve_values();
     void run_style();
     void run_layout();
+    void run_world();
     void look_ahead(int player, Heading heading);
     void recycle(NodeIndex row);
     void follow_installed();

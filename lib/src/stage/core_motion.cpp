@@ -29,6 +29,8 @@ void Core::send_markers() {
 void Core::advance_motion(double seconds) {
     // The transitions of changes that are still pending began when those were made, before this step.
     settle_style();
+    world.survey_layers();
+    world.advance(seconds);
     overlays.transitions.advance(seconds);
     playbacks.advance(seconds);
     tweens.advance(seconds);

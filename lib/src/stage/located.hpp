@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/world_json.hpp"
 #include "stage/core.hpp"
 
 namespace stage {
@@ -32,12 +33,15 @@ public:
     bool writable() const { return index_ && !core_->in_pass; }
     Error refusal() const { return index_ ? refused_in_pass() : Error{"the scene is not loaded"}; }
 
+    Core& core() const { return *core_; }
     SceneIndex index() const { return *index_; }
     const SceneRecord* operator->() const { return &core_->scenes[*index_]; }
     Sheet& sheet() const { return *core_->sheets[*index_]; }
 
     Json json_for(std::string_view path) const {
-        return core_->writer_for(path).scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
+        Json json = core_->writer_for(path).scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
+        write_world(core_->world.settings(*index_), json);
+        return json;
     }
 
 private:

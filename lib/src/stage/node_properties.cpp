@@ -34,11 +34,7 @@ LocalBits own_local(const Located& node, PropertyId property, State state) {
 
 /// A local may also be in the recipe, as a token, and one must not hide the other.
 void forget_declared(const Located& node, PropertyId property, State state) {
-    const Declarations& own = node->recipe->own;
-    const auto is_it = [&](const Declaration& declared) {
-        return declared.property == property && declared.state == state;
-    };
-    if (std::ranges::any_of(own, is_it))
+    if (node->recipe->declares(property, state))
         node.tree().set_recipe(node.index, node.tree().recipes().without(node->recipe, property, state));
 }
 
@@ -57,7 +53,46 @@ void write(const Located& node, const Declaration& declaration) {
     tree.set_recipe(node.index, tree.recipes().with(node->recipe, declaration));
 }
 
+/// Whether the pose can be written with no more ado: no token stands for it, and no animation watches it.
+[[gnu::always_inline]] inline bool has_plain_pose(const Located& node) {
+    return node.writable() && !node->recipe->declares_pose && !node.core->overlays.watches(node.index);
+}
+
+/// False for NaN too.
+bool is_number(float value) {
+    return std::abs(value) <= limits::number;
+}
+
 } // namespace
+
+bool Node::set_plain_pose(PropertyId property, float value) const {
+    if (pose_index(property) >= pose_size) return false;
+    const Located node{*this};
+    const bool is_valid = property == PropertyId::opacity ? value >= 0 && value <= 1 : is_number(value);
+    if (!is_valid || !has_plain_pose(node)) return false;
+    node.tree().set_pose(node.index, property, value);
+    return true;
+}
+
+Result<> Node::set_pose(Vec2 position, float rotation) const {
+    const Located node{*this};
+    if (!is_number(position.x) || !is_number(position.y) || !is_number(rotation))
+        return Error{"x, y and rotation must be numbers from -1e9 to 1e9"};
+    if (has_plain_pose(node)) {
+        node.tree().set_pose(node.index, position, rotation);
+        return {};
+    }
+    set(prop::x, position.x);
+    set(prop::y, position.y);
+    return set(prop::rotation, rotation);
+}
+
+std::shared_ptr<const Asset> Node::asset(PropertyKey key) const {
+    const std::optional<Value> path = get_value(key);
+    if (!path) return nullptr;
+    const AssetLoader loader = core_->types.properties()[*property_of(Located{*this}, key)].domain.load;
+    return core_->assets.find(loader, from_value<String>(*path).view());
+}
 
 Result<> Node::set_value(PropertyKey key, const Value& value, State state) const {
     const Located node{*this};

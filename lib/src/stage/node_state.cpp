@@ -11,6 +11,13 @@ Rect Node::rect() const {
     return node->box;
 }
 
+Affine Node::to_layer() const {
+    const Located node{*this};
+    if (!node) return {};
+    core_->settle();
+    return stage::to_layer(node.tree(), node.index);
+}
+
 Affine Node::to_screen() const {
     const Located node{*this};
     if (!node) return {};
@@ -87,7 +94,8 @@ void Node::repaint() const {
 }
 
 void Node::remeasure() const {
-    if (const Located node{*this}; node.writable()) node.tree().mark(node.index, Dirty::content | Dirty::paint);
+    if (const Located node{*this}; node.writable())
+        node.tree().mark(node.index, Dirty::content | Dirty::paint | Dirty::reach);
 }
 
 } // namespace stage

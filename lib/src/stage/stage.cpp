@@ -59,9 +59,11 @@ Result<bool> Stage::reload_changed() {
     Error errors;
     const std::vector<const Image*> images = core_->images.reload_changed(errors);
     for (const Image* image : images) core_->refresh_image(*image);
+    const bool has_new_assets = core_->assets.reload_changed(errors);
+    if (has_new_assets) core_->refresh_assets();
     const bool reloaded = core_->scenes.reload_changed(errors);
     if (!errors.problems.empty()) return errors;
-    return reloaded || !images.empty();
+    return reloaded || has_new_assets || !images.empty();
 }
 
 Result<> Stage::add_image(std::string_view name, const Bitmap& bitmap) {
@@ -70,6 +72,17 @@ Result<> Stage::add_image(std::string_view name, const Bitmap& bitmap) {
     const Result<Image*> image = core_->images.add(name, bitmap);
     if (!image) return image.error();
     if (replaces || std::exchange(core_->lacked_icon, false)) core_->refresh_image(**image);
+    return {};
+}
+
+Result<> Stage::add_texture(std::string_view name, const GameTexture& texture) {
+    if (core_->in_pass) return refused_in_pass();
+    const Image* old = core_->images.find(name);
+    const AtlasRegion place = old ? old->region : AtlasRegion{};
+    const Result<Image*> image = core_->images.add(name, texture);
+    if (!image) return image.error();
+    // A game that draws into it calls this in every frame.
+    (*image)->region == place ? core_->painter.damage_all() : core_->refresh_image(**image);
     return {};
 }
 
@@ -164,7 +177,7 @@ Vec2 Stage::viewport() const {
 
 bool Stage::is_animating() const {
     return core_->has_motion() || !core_->awake.empty() || core_->gamepads.is_busy() || core_->scrolls.is_coasting() ||
-           core_->watchers.is_timing();
+           core_->watchers.is_timing() || core_->painter.is_animated();
 }
 
 void Stage::update(double seconds) {
@@ -201,15 +214,23 @@ void Stage::off(Listener listener) {
 }
 
 Stats Stage::stats() const {
+    std::size_t draw_calls = 0;
+    std::size_t quads_drawn = 0;
+    for (const Batch& batch : core_->painter.batches()) {
+        draw_calls += batch.step == Step::open ? 0 : 1;
+        quads_drawn += batch.count;
+    }
     return {.nodes = core_->tree.count(),
             .styles = core_->tree.looks().size() - 1,
-            .draw_calls = core_->painter.draw_calls(),
+            .draw_calls = draw_calls,
             .tweens = core_->tweens.count() + core_->overlays.transitions.count(),
             .glyph_bytes = core_->typesetter.writer().cache.bytes(),
+            .quads_drawn = quads_drawn,
             .bindings_evaluated = core_->bindings.evaluations,
             .nodes_styled = core_->style.visits,
             .nodes_laid_out = core_->layout.visits(),
             .nodes_painted = core_->painter.visits,
+            .lists_built = core_->painter.lists_built,
             .texts_shaped = core_->typesetter.shaper().visits,
             .glyphs_rasterized = core_->typesetter.writer().cache.rasterized};
 }

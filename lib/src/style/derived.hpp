@@ -27,6 +27,21 @@ inline bool has_box(const ComputedStyle& style) {
            (paint.border_color.a != 0 && style.layout.border_width != Edges{});
 }
 
+/// Works out what a look holds beside its style, but for what it names and its metrics.
+inline void derive_drawing(Look& look) {
+    ComputedStyle& style = look.style;
+    look.own_world = style.gather_world();
+    if (look.world().space == LayerSpace::world && style.layout.display != Display::none)
+        style.layout.display = Display::free;
+    look.has_box = has_box(style);
+    const InheritedStyle& ink = style.inherited;
+    const bool dresses_text = look.font && (ink.text_outline_width > 0 || ink.text_shadow.color.a != 0);
+    const bool has_inner_outline = style.paint.outline_color.a != 0 && style.paint.outline_offset < 0;
+    const std::array<bool, 6> pieces{look.has_box, look.picture != nullptr, look.font != nullptr,
+                                     dresses_text, has_inner_outline,       look.type->spec.make_behavior != nullptr};
+    look.overlaps = std::ranges::count(pieces, true) > 1;
+}
+
 /// The value of a property other than text, were the node to have this look.
 inline Value value_in(const Look& look, const Tree& tree, NodeIndex node, PropertyId property,
                       const PropertyTable& table) {

@@ -110,7 +110,7 @@ LookRef Overlays::apply(NodeIndex node, const LookRef& resting, bool hidden, boo
             }
             if (mirrored) mirror(look.style);
             look.overridden &= static_cast<LocalBits>(~overlay.tweened);
-            look.has_box = has_box(look.style);
+            derive_drawing(look);
             if (look.style.layout != resting->style.layout) look.metrics = box_metrics(look);
             if (look.style.inherited != resting->style.inherited) look.inherited_hash = hash_of(look.style.inherited);
         });

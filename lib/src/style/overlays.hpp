@@ -20,12 +20,15 @@ public:
     /// The properties that are held or tweened.
     std::vector<PropertyId> animated(NodeIndex node) const;
 
+    /// Whether an animation may have a say in a change to the node's pose.
+    bool watches(NodeIndex node) const {
+        const NodeRecord& record = tree_[node];
+        return tree_.locals(node).animated ||
+               (record.look && (record.style().motion.transition > 0 || record.is(Dirty::style)));
+    }
     /// Comes before each change to a node's own value of a local. False if a tween has it, and it must stay.
     bool prepare_change(NodeIndex node, PropertyId property) {
-        const NodeRecord& record = tree_[node];
-        const bool may_move = tree_.locals(node).animated ||
-                              (record.look && (record.style().motion.transition > 0 || record.is(Dirty::style)));
-        return !may_move || pose_index(property) >= pose_size || prepare_pose(node, property);
+        return !watches(node) || pose_index(property) >= pose_size || prepare_pose(node, property);
     }
 
     /// For the style pass: the look to show in place of `resting`.

@@ -73,6 +73,10 @@ Result<> Sheet::load_named(const PropertyInfo& row, String& name) {
         const Result<Image*> image = context_.images.load(name.view());
         if (!image) return image.error();
         name = (*image)->name;
+    } else if (row.domain.load) {
+        const Result<String> path = context_.assets.load(row.domain.load, name.view());
+        if (!path) return path.error();
+        name = *path;
     } else if (row.domain.use == StringUse::font && !tables_.fonts.contains(name.view())) {
         return Error{unknown_name("font", name.view(), font_names()) + R"( (fonts are named in "fonts"))"};
     } else if (row.domain.use == StringUse::json) {
@@ -89,6 +93,7 @@ Result<Value> Sheet::read(const PropertyInfo& row, const Json& json, std::string
             const Image* known = context_.images.find(name->view());
             if (!known || !known->added) *name = path_beside(file, name->view());
         }
+        if (row.domain.use == StringUse::file && !name->empty()) *name = path_beside(file, name->view());
         if (const Result<> loaded = load_named(row, *name); !loaded) return loaded.error();
     }
     return *std::move(value);
@@ -118,6 +123,7 @@ Result<Value> Sheet::read_tokens(const PropertyInfo& row, const Json& json) {
         const Image* image = context_.images.find(std::get<String>(*value).view());
         token->is_path = image && !image->added;
     }
+    if (row.domain.use == StringUse::file) token->is_path = !std::get<String>(*value).empty();
     return value;
 }
 
@@ -143,9 +149,9 @@ const Value* Sheet::resolved_themed(const Declaration& declaration, bool as_mark
 void Sheet::renew() {
     version_ = ++context_.version;
     cascades_.clear();
-    // What names an image stays, as it is what keeps that loaded.
+    // What names a file stays, as it is what keeps that loaded.
     std::erase_if(themed_, [&](const auto& entry) {
-        return context_.types.properties()[entry.first.property].domain.use != StringUse::image;
+        return !context_.types.properties()[entry.first.property].domain.is_path();
     });
 }
 

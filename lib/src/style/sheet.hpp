@@ -1,7 +1,7 @@
 #pragma once
 
+#include "assets/asset_cache.hpp"
 #include "assets/fonts.hpp"
-#include "assets/images.hpp"
 #include "style/strings.hpp"
 #include "tree/recipe.hpp"
 
@@ -64,6 +64,7 @@ struct SheetContext {
     const NodeTypes& types;
     Images& images;
     Fonts& fonts;
+    AssetCache& assets;
     std::string locale = "en";
     /// The last version that a sheet took.
     std::uint64_t version = 0;

@@ -58,6 +58,14 @@ void add_insets(const Edges& insets, Edges& padding) {
     }
 }
 
+/// Whether a change to a layer bears on the place or the order of each node in it.
+bool rearranges(const WorldStyle& a, const WorldStyle& b) {
+    const auto of = [](const WorldStyle& layer) {
+        return std::tuple{layer.space, layer.sort, layer.cue_near, layer.cue_far, layer.cue_scale, layer.has_cue()};
+    };
+    return of(a) != of(b);
+}
+
 bool hides(const ComputedStyle& style) {
     return style.layout.display == Display::none || !style.paint.visible;
 }
@@ -124,10 +132,16 @@ void StylePass::restyle(NodeIndex node, bool inherits_motion) {
     if (has_behavior) changed.push_back(tree_.handle(node));
     if (tree_.locals(node).text_is_driven && style.text.rich != (!is_new && record.style().text.rich))
         markup_changed.push_back(tree_.handle(node));
-    if (flipped & hidden_bit) tree_.mark(node, Dirty::paint | Dirty::reach);
+    if (flipped & hidden_bit) tree_.mark(node, Dirty::paint | (is_new ? Dirty::reach : relocated));
+    const WorldStyle& was = is_new ? WorldStyle::initial : record.look->world();
+    if (look->world().layer != was.layer || look->world().follow != was.follow ||
+        (is_new && look->type->spec.follows_views))
+        linked.push_back(tree_.handle(node));
     if (!is_new && look != record.look) {
         tree_.mark(node, difference(*record.look, *look));
         reaches_children |= style.inherited != record.style().inherited;
+        const bool recues = tree_.world.has_cue && style.transform.depth != record.style().transform.depth;
+        if (recues || (look->type->is_layer && rearranges(was, look->world()))) tree_.mark_all(node, relocated);
         // A free parent gives its children's origins another meaning.
         if (style.layout.display != record.style().layout.display) {
             for (const NodeIndex child : tree_.children(node)) tree_.mark(child, relocated);
@@ -199,7 +213,7 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
     if (type.spec.content == Content::text && !type.spec.text_in_part) look.font = sheet.font(style.inherited.font);
     look.picture = style.image.image.empty() ? nullptr : context_.images.find(style.image.image.view());
     look.image = type.spec.content == Content::image ? look.picture : nullptr;
-    look.has_box = has_box(style);
+    derive_drawing(look);
     look.metrics = box_metrics(look);
 }
 
@@ -219,7 +233,8 @@ Dirty StylePass::difference(const Look& old, const Look& now) const {
     if (a.image != b.image)
         dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
     if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;
-    if (now.type->spec.make_behavior) dirty |= Dirty::paint;
+    if (now.type->spec.make_behavior || now.type->is_light) dirty |= Dirty::paint;
+    if (old.overlaps != now.overlaps || old.mask != now.mask || old.hit_mask != now.hit_mask) dirty |= relocated;
     for (const auto& [these, others] : {std::pair{&a.custom, &b.custom}, {&b.custom, &a.custom}}) {
         for (const ComputedStyle::Custom& entry : *these) {
             if (std::ranges::find(*others, entry) == others->end())

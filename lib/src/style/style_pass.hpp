@@ -24,6 +24,8 @@ public:
     std::vector<Node> changed;
     /// Nodes whose bound text was written for the other setting of `rich`; the same.
     std::vector<Node> markup_changed;
+    /// Nodes that are new to `layer` or `follow`, or that name something else there, or follow the views; the same.
+    std::vector<Node> linked;
     std::uint64_t visits = 0;
 
 private:

@@ -46,4 +46,28 @@ std::uint64_t hash_of(const InheritedStyle& style) {
     return hash;
 }
 
+const WorldStyle WorldStyle::initial;
+
+float WorldStyle::cue_at(float depth) const {
+    if (cue_far == cue_near) return depth > cue_near ? 1 : 0;
+    return std::clamp((depth - cue_near) / (cue_far - cue_near), 0.0F, 1.0F);
+}
+
+std::shared_ptr<const WorldStyle> ComputedStyle::gather_world() const {
+    if (custom.empty()) return nullptr;
+    WorldStyle world;
+    for (const Custom& entry : custom) {
+#define STAGE_CASE(name, Type, ...)                                                                                    \
+    case PropertyId::name: world.name = from_value<Type>(entry.value); break;
+        switch (entry.property) {
+            STAGE_EFFECT_PROPERTIES(STAGE_CASE)
+            STAGE_FOLLOW_PROPERTIES(STAGE_CASE)
+            STAGE_LAYER_PROPERTIES(STAGE_CASE)
+        default: break;
+        }
+#undef STAGE_CASE
+    }
+    return world == WorldStyle::initial ? nullptr : std::make_shared<const WorldStyle>(std::move(world));
+}
+
 } // namespace stage

@@ -13,6 +13,20 @@ namespace stage {
     };
 STAGE_COMMON_GROUPS(STAGE_STRUCT)
 #undef STAGE_STRUCT
+
+/// The rare properties that passes read often, gathered for the few looks that set any.
+struct WorldStyle {
+    STAGE_EFFECT_PROPERTIES(STAGE_MEMBER)
+    STAGE_FOLLOW_PROPERTIES(STAGE_MEMBER)
+    STAGE_LAYER_PROPERTIES(STAGE_MEMBER)
+
+    static const WorldStyle initial;
+
+    bool has_cue() const { return cue_scale != 1 || cue_haze != 0; }
+    /// How far through the depth cue a depth lies, from 0 to 1.
+    float cue_at(float depth) const;
+    bool operator==(const WorldStyle&) const = default;
+};
 #undef STAGE_MEMBER
 
 /// A value for every property, with no tokens left in it.
@@ -34,6 +48,8 @@ struct ComputedStyle {
     std::optional<Value> get(PropertyId property) const;
     /// A rare property that is a string; empty unless set.
     String rare(PropertyId property) const { return from_value<String>(get(property).value_or(false)); }
+    /// Null if all of them are at their defaults.
+    std::shared_ptr<const WorldStyle> gather_world() const;
 };
 
 std::uint64_t hash_of(const InheritedStyle& style);

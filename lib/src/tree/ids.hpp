@@ -26,10 +26,14 @@ public:
         return found == entries_.end() ? std::string_view{} : found->second.id;
     }
 
+    /// Changes whenever an id comes or goes.
+    std::uint64_t revision() const { return revision_; }
+
     /// The id must be free in that scene, or empty to have none.
     void set(NodeIndex node, SceneIndex scene, std::string id) {
         erase(node);
         if (id.empty()) return;
+        ++revision_;
         const Entry& entry = entries_[node] = {scene, std::move(id)};
         nodes_.emplace(Key{scene, entry.id}, node);
     }
@@ -37,6 +41,7 @@ public:
     void erase(NodeIndex node) {
         const auto found = entries_.find(node);
         if (found == entries_.end()) return;
+        ++revision_;
         nodes_.erase({found->second.scene, found->second.id});
         entries_.erase(found);
     }
@@ -54,6 +59,7 @@ private:
 
     std::unordered_map<NodeIndex, Entry> entries_;
     std::unordered_map<Key, NodeIndex, KeyHash> nodes_;
+    std::uint64_t revision_ = 0;
 };
 
 } // namespace stage

@@ -13,15 +13,15 @@ struct Image;
 /// This is a set of them.
 using LocalBits = std::uint8_t;
 
-/// The pose is x, y, rotation, scale_x, scale_y and opacity, which are neighbours in the property table.
-inline constexpr std::size_t pose_size = 6;
+/// The pose is x, y, rotation, scale_x, scale_y, opacity and depth, which are neighbours in the property table.
+inline constexpr std::size_t pose_size = 7;
 inline constexpr LocalBits local_text = 1U << pose_size;
 inline constexpr LocalBits local_pose = local_text - 1;
 
 constexpr std::size_t pose_index(PropertyId property) {
     return static_cast<std::size_t>(property) - static_cast<std::size_t>(PropertyId::x);
 }
-static_assert(pose_index(PropertyId::opacity) == pose_size - 1);
+static_assert(pose_index(PropertyId::depth) == pose_size - 1);
 
 constexpr PropertyId pose_property(std::size_t index) {
     return static_cast<PropertyId>(static_cast<std::size_t>(PropertyId::x) + index);
@@ -47,10 +47,17 @@ struct Look {
     Image* picture = nullptr;
     /// The same, in a node that takes its size from it.
     Image* image = nullptr;
+    /// What `mask` and `hit_mask` name, if anything.
+    Image* mask = nullptr;
+    Image* hit_mask = nullptr;
+    /// Null unless one of those properties is set.
+    std::shared_ptr<const WorldStyle> own_world;
     /// The locals that something stronger than the node's own value now overrides.
     LocalBits overridden = 0;
     /// Whether it has a background, border, outline or shadow.
     bool has_box = false;
+    /// Whether it draws one thing over another, so that they must fade as one.
+    bool overlaps = false;
     /// The states that any of its styles has a block for.
     StateBits styled_states = 0;
     std::uint64_t inherited_hash = 0;
@@ -66,13 +73,15 @@ struct Look {
 
     Content content() const { return type->spec.content; }
     /// Whether a node with this look may have any quads, a focus ring aside.
-    bool draws() const { return has_box || picture || font || type->spec.make_behavior; }
+    bool draws() const { return has_box || picture || font || type->spec.make_behavior || own_world; }
+    const WorldStyle& world() const { return own_world ? *own_world : WorldStyle::initial; }
     bool clips() const { return style.layout.overflow != Overflow::visible; }
     /// Lets go of what would keep an image or a font loaded.
     void clear() {
         resting = {};
         recipe = {};
         font = {};
+        own_world = {};
         style.image.image = {};
         style.custom.clear();
     }

@@ -27,6 +27,8 @@ bool TypeInfo::has(PropertyId property) const {
     switch (property) {
         STAGE_TEXT_PROPERTIES(STAGE_CASE)
         return spec.content == Content::text;
+        STAGE_LAYER_PROPERTIES(STAGE_CASE)
+        return is_layer;
     default:
         return property < PropertyId::first_custom ||
                std::ranges::count(custom, property) + std::ranges::count(*common, property) > 0;
@@ -37,12 +39,7 @@ bool TypeInfo::has(PropertyId property) const {
 NodeTypes::NodeTypes(std::vector<NodeType> more) {
     add({.name = "panel", .help = "A box that holds other nodes."});
     add({.name = "layer",
-         .help = "An entry of a scene's layers. It fills the layout area.",
-         .properties = {{.name = "space",
-                         .initial = Keyword{},
-                         .help = "What its units are of.",
-                         .domain = {.choices = {{"screen", {}}}},
-                         .effect = Effect::none}}});
+         .help = "An entry of a scene's layers. It fills the layout area, or is a plane of the world."});
     add({.name = "label", .help = "Text.", .content = Content::text});
     add({.name = "image", .help = "A picture, at its own size unless given another.", .content = Content::image});
     add({.name = "button",
@@ -50,6 +47,11 @@ NodeTypes::NodeTypes(std::vector<NodeType> more) {
          .content = Content::text,
          .reacts = true,
          .defaults = Style{}.set(prop::focusable, true)});
+    add({.name = "light",
+         .help = "Lights the world layers of its scene, from its origin and in its color.",
+         .properties = {{"range", 200.0F, "How far it reaches; no scale changes that.", {.min = 0}},
+                        {"power", 1.0F, "How bright it is at its origin.", {.min = 0, .max = 1000}}},
+         .defaults = Style{}.set(prop::color, rgb(0xffffff))});
     for (NodeType& type : more) add(std::move(type));
 }
 
@@ -133,6 +135,8 @@ Result<> NodeTypes::add(NodeType type, bool is_list) {
     }
     info->common = &common_;
     info->is_list = is_list;
+    info->is_layer = type.name == "layer";
+    info->is_light = type.name == "light";
     info->spec = std::move(type);
     types_.push_back(std::move(info));
     return {};

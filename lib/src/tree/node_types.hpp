@@ -17,6 +17,8 @@ struct TypeInfo {
     const std::vector<PropertyId>* common = nullptr;
     /// Whether its children are rows, which it makes and places itself.
     bool is_list = false;
+    bool is_layer = false;
+    bool is_light = false;
 
     bool has(PropertyId property) const;
 };

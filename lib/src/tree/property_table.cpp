@@ -1,5 +1,7 @@
 #include "tree/property_table.hpp"
 
+#include "tree/shader_text.hpp"
+
 #include <stage/limits.hpp>
 
 namespace stage {
@@ -49,6 +51,13 @@ struct Domains {
     Domain text_widths{.min = 0, .max = 64};
     Domain text_offsets{.min = -4096, .max = 4096};
     Domain players{.min = -1, .max = limits::players - 1};
+    Domain views{.min = 0, .max = limits::views - 1};
+    Domain blurs{.min = 0, .max = limits::blur};
+    Domain levels{.min = 0, .max = 1000};
+    Domain speeds{.min = 0, .max = 1000};
+    Domain sway_speeds{.min = 0, .max = 60};
+    Domain cue_size{.min = 0.001F, .max = 1000};
+    Domain factor{.takes_auto = true};
     Domain stateless{.in_states = false};
 
     Domain any_name;
@@ -58,6 +67,14 @@ struct Domains {
     Domain image_path{.use = StringUse::image};
     Domain font_name{.use = StringUse::font};
 
+    Domain mask_name{.use = StringUse::mask};
+    Domain shader_path{.use = StringUse::file, .load = ShaderText::load};
+
+    Domain blends = keywords({"normal", "add", "multiply"});
+    Domain hdr_choices = keywords({"auto", "on", "off"});
+    Domain sway_edges = keywords({"bottom", "top", "none"});
+    Domain spaces = keywords({"screen", "world"});
+    Domain sorts = keywords({"tree", "depth", "y"});
     Domain displays = keywords({"flex", "none", "free", "grid"});
     Domain grid_flows = keywords({"row", "column"});
     Domain focus_scopes = keywords({"none", "remember", "trap"});
@@ -105,6 +122,9 @@ constexpr Group input{"Input", Effect::input};
 constexpr Group motion{"Motion", Effect::none};
 constexpr Group grid{"Grid", Effect::layout};
 constexpr Group navigation{"Navigation", Effect::none};
+constexpr Group effects{"Effects", Effect::transform};
+constexpr Group following{"Follow", Effect::transform};
+constexpr Group layers{"Layer", Effect::transform};
 constexpr Group notes{"Notes", Effect::none};
 } // namespace groups
 

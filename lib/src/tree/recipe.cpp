@@ -1,11 +1,17 @@
 #include "tree/recipe.hpp"
 
+#include "tree/look.hpp"
+
 namespace stage {
 namespace {
 
 /// A recipe's hash is a sum of these, so that one can be swapped without hashing the rest again.
 std::uint64_t hash_of(const Declaration& declaration) {
     return mix(hash_of_value(declaration.value), std::uint64_t{declaration.rank()} << 8 | 1);
+}
+
+bool is_plain_pose(const Declaration& declaration) {
+    return declaration.state == State::always && pose_index(declaration.property) < pose_size;
 }
 
 } // namespace
@@ -23,6 +29,7 @@ RecipeRef Recipes::make(const Origin& origin, const String& classes, std::span<c
             static_cast<Origin&>(recipe) = origin;
             recipe.classes = classes;
             recipe.own.assign(own.begin(), own.end());
+            recipe.declares_pose = std::ranges::any_of(own, is_plain_pose);
         });
 }
 
@@ -50,6 +57,7 @@ RecipeRef Recipes::with(const RecipeRef& old, const Declaration& change) {
             for (const Declaration& kept : before) recipe.own.push_back(kept);
             recipe.own.push_back(change);
             for (const Declaration& kept : after) recipe.own.push_back(kept);
+            recipe.declares_pose = old->declares_pose || is_plain_pose(change);
         });
 }
 

@@ -25,7 +25,13 @@ struct Origin {
 struct Recipe : Origin {
     String classes;
     Declarations own;
+    /// Whether any of those is a plain value of the pose, which a node mostly holds itself.
+    bool declares_pose = false;
 
+    bool declares(PropertyId property, State state) const {
+        return std::ranges::any_of(
+            own, [&](const Declaration& each) { return each.property == property && each.state == state; });
+    }
     void clear() {
         static_cast<Origin&>(*this) = {};
         classes = {};

@@ -5,17 +5,6 @@
 #include <fmt/core.h>
 
 namespace stage {
-namespace {
-
-/// A free index, or the next one.
-std::uint32_t take_index(std::vector<std::uint32_t>& free, std::size_t size) {
-    if (free.empty()) return static_cast<std::uint32_t>(size);
-    const std::uint32_t index = free.back();
-    free.pop_back();
-    return index;
-}
-
-} // namespace
 
 Tree::Tree(Core* core, const NodeTypes& types) : core_(core), nodes_(1), locals_(1) {
     nodes_[root].recipe = recipes_.make({&types.panel()});
@@ -48,7 +37,12 @@ bool Tree::contains(NodeIndex outer, NodeIndex inner) const {
     return inner != no_node;
 }
 
+void Tree::mark_all(NodeIndex top, Dirty bits) {
+    for (NodeIndex node = top; node != no_node; node = next_in_order(node, top)) mark(node, bits);
+}
+
 void Tree::mark_children_changed(NodeIndex parent) {
+    ++moves;
     // A leaf and a container are placed differently, and this may have turned one into the other.
     const bool few = nodes_[parent].first_child == nodes_[parent].last_child && parent != root;
     mark(parent, Dirty::content | Dirty::reach | (few ? Dirty::moved : Dirty::none));
@@ -111,6 +105,8 @@ void Tree::move(NodeIndex node, NodeIndex parent, NodeIndex before, SceneIndex s
     mark(node, Dirty::style | Dirty::sizing | Dirty::reach);
     for (NodeIndex inner = node; inner != no_node; inner = next_in_order(inner, node)) {
         locals_[inner].depth = static_cast<std::int16_t>(locals_[nodes_[inner].parent].depth + 1);
+        // It may now be in a layer of another kind.
+        if (!world.lenses.empty() || world.has_cue) mark(inner, Dirty::reach);
         if (std::exchange(nodes_[inner].scene, scene) == scene) continue;
         ids_.set(inner, scene, std::string{ids_.of(inner)});
         locals_[inner].from_document = false;
@@ -172,6 +168,8 @@ void Tree::set_pose(NodeIndex node, PropertyId property, float value) {
     held = value;
     locals.authored |= local_bit(property);
     mark_locals(node, local_pose);
+    // The depth cue scales each node inside by its own depth and this one.
+    if (property == PropertyId::depth && world.has_cue) mark_all(node, Dirty::moved | Dirty::reach);
 }
 
 void Tree::set_text(NodeIndex node, std::string_view text) {
@@ -197,6 +195,7 @@ void Tree::splice_text(NodeIndex node, std::size_t start, std::size_t count, std
 
 void Tree::reset_locals(NodeIndex node, LocalBits which) {
     mark_locals(node, locals_[node].authored & which);
+    if (which & local_bit(PropertyId::depth) && world.has_cue) mark_all(node, Dirty::moved | Dirty::reach);
     locals_[node].authored &= static_cast<LocalBits>(~which);
 }
 

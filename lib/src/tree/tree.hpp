@@ -72,6 +72,20 @@ struct Queues {
     std::vector<NodeIndex> attached;
 };
 
+/// What the world pass works out for the geometry of nodes.
+struct WorldLinks {
+    /// From each world layer to pixels, through the first view that shows it.
+    std::unordered_map<NodeIndex, Affine> lenses;
+    /// The layer that each node with `layer` is drawn in.
+    std::unordered_map<NodeIndex, NodeIndex> lifts;
+    /// Where the origin of each node with `follow` goes in its parent; nothing while it is out of view.
+    std::unordered_map<NodeIndex, std::optional<Vec2>> pins;
+    /// Whether any layer has a depth cue.
+    bool has_cue = false;
+    /// Whether time runs at another rate in any layer.
+    bool scales_time = false;
+};
+
 /// The node store. Node 0 is a root that users never see; its children are the layers of all scenes, back to front.
 ///
 /// A new node has every dirty bit set, and is in no queue if its parent is new too: a pass reaches it from the top of
@@ -122,6 +136,17 @@ public:
     /// Whether `inner` is `outer` or inside it.
     bool contains(NodeIndex outer, NodeIndex inner) const;
 
+    /// The layer that a node is in or is, wherever it is drawn.
+    NodeIndex layer_of(NodeIndex node) const {
+        while (nodes_[node].parent != root) node = nodes_[node].parent;
+        return node;
+    }
+    /// How fast time runs for a living node.
+    double time_scale(NodeIndex node) const {
+        const LookRef* look = world.scales_time ? &nodes_[layer_of(node)].look : nullptr;
+        return look && *look ? (*look)->world().time_scale : 1;
+    }
+
     // Structure. The caller has checked the limits, and that `before` is `no_node` or a child of `parent`.
 
     void reserve(std::size_t more);
@@ -138,6 +163,8 @@ public:
     Recipes& recipes() { return recipes_; }
     void set_recipe(NodeIndex node, RecipeRef recipe);
     void set_pose(NodeIndex node, PropertyId property, float value);
+    /// The same for x, y and rotation.
+    void set_pose(NodeIndex node, Vec2 position, float rotation);
     void set_text(NodeIndex node, std::string_view text);
     /// Replaces bytes of the text that the node shows, which becomes its own.
     void splice_text(NodeIndex node, std::size_t start, std::size_t count, std::string_view text);
@@ -196,9 +223,13 @@ public:
     /// The node that shows each player's focus ring.
     std::array<Node, limits::players> ringed;
 
+    WorldLinks world;
+
     // Dirtiness
 
     Queues queues;
+    /// Goes up whenever a node may have moved, come or gone.
+    std::uint64_t moves = 0;
 
     void mark(NodeIndex node, Dirty bits) {
         const Dirty old = nodes_[node].dirty;
@@ -210,12 +241,15 @@ public:
         enqueue(Dirty::moved, queues.moved);
         enqueue(Dirty::paint, queues.paint);
         nodes_[node].dirty |= bits;
+        if (any(bits, Dirty::moved)) ++moves;
         if (!any(bits, Dirty::reach)) return;
         for (NodeIndex up = nodes_[node].parent; up != no_node && !nodes_[up].is(Dirty::reach);
              up = nodes_[up].parent) {
             nodes_[up].dirty |= Dirty::reach;
         }
     }
+    /// Marks the node and all inside it.
+    void mark_all(NodeIndex top, Dirty bits);
     /// Sets bits with no queueing, for a pass that will get to the node itself.
     void flag(NodeIndex node, Dirty bits) { nodes_[node].dirty |= bits; }
     void clean(NodeIndex node, Dirty bits) { nodes_[node].dirty = without(nodes_[node].dirty, bits); }
@@ -265,6 +299,19 @@ private:
     const Tree* tree_;
     NodeIndex node_;
 };
+
+inline void Tree::set_pose(NodeIndex node, Vec2 position, float rotation) {
+    constexpr LocalBits all = local_bit(PropertyId::x) | local_bit(PropertyId::y) | local_bit(PropertyId::rotation);
+    if (node >= poses_.size()) set_pose(node, PropertyId::x, position.x);
+    auto& held = poses_[node];
+    if ((locals_[node].authored & all) == all && held[0] == position.x && held[1] == position.y && held[2] == rotation)
+        return;
+    held[0] = position.x;
+    held[1] = position.y;
+    held[2] = rotation;
+    locals_[node].authored |= all;
+    mark(node, Dirty::moved | Dirty::reach);
+}
 
 inline Tree::Children Tree::children(NodeIndex parent) const {
     return {*this, nodes_[parent].first_child};
