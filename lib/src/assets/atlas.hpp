@@ -29,7 +29,8 @@ public:
     AtlasRegion allocate(Texture::Format format, int width, int height);
     /// A page for a texture of the game's, whose texels cannot be read or written here.
     AtlasRegion adopt(const GameTexture& texture);
-    bool has_texels(const AtlasRegion& region) const { return pages_[region.texture].game.name == 0; }
+    const GameTexture& game_texture(const AtlasRegion& region) const { return pages_[region.texture].game; }
+    bool has_texels(const AtlasRegion& region) const { return game_texture(region).name == 0; }
     /// A page that this leaves empty gives up its memory.
     void release(const AtlasRegion& region);
     /// Releases every region of a format.

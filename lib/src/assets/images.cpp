@@ -135,7 +135,7 @@ Result<Image*> Images::add(std::string_view name, const Bitmap& bitmap) {
     return &image;
 }
 
-Result<Image*> Images::add(std::string_view name, const GameTexture& texture) {
+Result<Image*> Images::adopt(std::string_view name, const GameTexture& texture) {
     if (name.empty()) return Error{"a texture needs a name"};
     if (texture.name == 0 || std::min(texture.width, texture.height) < 1 ||
         std::max(texture.width, texture.height) > limits::image_side)
@@ -143,8 +143,10 @@ Result<Image*> Images::add(std::string_view name, const GameTexture& texture) {
                      std::string{name}};
     Image& image = images_[std::string{name}];
     if (image.name.empty()) image.name = name;
-    release(image);
-    image.region = atlas_.adopt(texture);
+    if (image.region.width == 0 || atlas_.game_texture(image.region) != texture) {
+        release(image);
+        image.region = atlas_.adopt(texture);
+    }
     image.added = true;
     return &image;
 }

@@ -44,7 +44,7 @@ public:
     Result<Image*> load(std::string_view path);
     /// Adds it, or replaces its pixels.
     Result<Image*> add(std::string_view name, const Bitmap& bitmap);
-    Result<Image*> add(std::string_view name, const GameTexture& texture);
+    Result<Image*> adopt(std::string_view name, const GameTexture& texture);
 
     /// The texels to draw when one pixel covers this many of the image's own: the image halved as often as keeps
     /// that under 2, so that shrinking does not shimmer. Halvings are made when first wanted.

@@ -79,7 +79,7 @@ Result<> Stage::add_texture(std::string_view name, const GameTexture& texture) {
     if (core_->in_pass) return refused_in_pass();
     const Image* old = core_->images.find(name);
     const AtlasRegion place = old ? old->region : AtlasRegion{};
-    const Result<Image*> image = core_->images.add(name, texture);
+    const Result<Image*> image = core_->images.adopt(name, texture);
     if (!image) return image.error();
     // A game that draws into it calls this in every frame.
     (*image)->region == place ? core_->painter.damage_all() : core_->refresh_image(**image);

@@ -50,7 +50,7 @@ StrikeChoice GlyphCache::find_strike(Face& face, const Key& wanted) {
     return last_;
 }
 
-const Sprite& GlyphCache::make_sprite(Strike& strike, unsigned index) {
+const GlyphImage& GlyphCache::make_sprite(Strike& strike, unsigned index) {
     const std::size_t number = index / Strike::block_size;
     if (number >= strike.blocks.size()) {
         bytes_ += (number + 1 - strike.blocks.size()) * sizeof(void*);
@@ -62,15 +62,15 @@ const Sprite& GlyphCache::make_sprite(Strike& strike, unsigned index) {
         bytes_ += sizeof(Strike::Block);
     }
     const float shift = static_cast<float>(index % Strike::phases) / Strike::phases;
-    Sprite& sprite = (*block)[index % Strike::block_size];
+    GlyphImage& sprite = (*block)[index % Strike::block_size];
     sprite =
         store(with_effect(strike.face->rasterize(index / Strike::phases, strike.pixels_per_em, shift), strike.effect));
     ++rasterized;
     return sprite;
 }
 
-Sprite GlyphCache::store(const Raster& raster) {
-    if (raster.width == 0 || raster.height == 0) return {{}, {}, 0, Sprite::State::blank};
+GlyphImage GlyphCache::store(const Raster& raster) {
+    if (raster.width == 0 || raster.height == 0) return {{}, {}, 0, GlyphImage::State::blank};
     const bool colored = raster.channels > 1;
     const AtlasRegion region = atlas_.allocate(colored ? Texture::Format::rgba : Texture::Format::coverage,
                                                raster.width + 2, raster.height + 2);
@@ -87,7 +87,7 @@ Sprite GlyphCache::store(const Raster& raster) {
     return {ink.grown(1),
             {region.x, region.y, region.width, region.height},
             region.texture,
-            colored ? Sprite::State::colored : Sprite::State::coverage};
+            colored ? GlyphImage::State::colored : GlyphImage::State::coverage};
 }
 
 bool GlyphCache::trim() {

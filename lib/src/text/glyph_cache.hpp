@@ -8,7 +8,7 @@
 namespace stage {
 
 /// A glyph in the atlas, with a clear border of one texel.
-struct Sprite {
+struct GlyphImage {
     enum class State : std::uint8_t { unmade, blank, coverage, colored };
 
     /// In texels, from the pen.
@@ -36,7 +36,7 @@ struct Strike {
     /// The pen stands on a whole texel, or one to three quarters past it.
     static constexpr unsigned phases = 4;
     static constexpr unsigned block_size = 16 * phases;
-    using Block = std::array<Sprite, block_size>;
+    using Block = std::array<GlyphImage, block_size>;
 
     Face* face = nullptr;
     float pixels_per_em = 0;
@@ -64,11 +64,11 @@ public:
         return key == last_key_ ? last_ : find_strike(face, key);
     }
 
-    const Sprite& sprite(Strike& strike, unsigned glyph, unsigned phase) {
+    const GlyphImage& sprite(Strike& strike, unsigned glyph, unsigned phase) {
         const unsigned index = glyph * Strike::phases + phase;
         if (const unsigned block = index / Strike::block_size; block < strike.blocks.size() && strike.blocks[block]) {
-            const Sprite& known = (*strike.blocks[block])[index % Strike::block_size];
-            if (known.state != Sprite::State::unmade) return known;
+            const GlyphImage& known = (*strike.blocks[block])[index % Strike::block_size];
+            if (known.state != GlyphImage::State::unmade) return known;
         }
         return make_sprite(strike, index);
     }
@@ -92,8 +92,8 @@ private:
     static constexpr std::size_t least_budget = Atlas::page_side * Atlas::page_side * 5 / 8;
 
     StrikeChoice find_strike(Face& face, const Key& wanted);
-    const Sprite& make_sprite(Strike& strike, unsigned index);
-    Sprite store(const Raster& raster);
+    const GlyphImage& make_sprite(Strike& strike, unsigned index);
+    GlyphImage store(const Raster& raster);
 
     Atlas& atlas_;
     std::map<Key, Strike> strikes_;

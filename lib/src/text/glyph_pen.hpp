@@ -55,8 +55,8 @@ public:
     [[gnu::always_inline]] void draw(unsigned glyph, int x) const {
         const std::int64_t place = (start_ + x * design_step_) & -grid_;
         const auto phase = static_cast<unsigned>((place & (one_texel - 1)) * Strike::phases >> fraction_bits);
-        const Sprite& sprite = cache_.sprite(*strike_, glyph, phase);
-        if (sprite.state == Sprite::State::blank) return;
+        const GlyphImage& sprite = cache_.sprite(*strike_, glyph, phase);
+        if (sprite.state == GlyphImage::State::blank) return;
         const Rect box = sprite.box;
         Quad& quad = target_.quads.emplace_back();
         quad.rect = {origin_.x + (box.x + static_cast<float>(place >> fraction_bits)) * texel_,
@@ -65,7 +65,7 @@ public:
         quad.tag = tag_;
         quad.resource = sprite.texture;
         quad.detail = std::bit_cast<decltype(quad.detail)>(sprite.source);
-        if (sprite.state == Sprite::State::colored) [[unlikely]] {
+        if (sprite.state == GlyphImage::State::colored) [[unlikely]] {
             quad.color = {color_.a, color_.a, color_.a, color_.a};
             quad.tag = target_.tag(QuadKind::image);
         }
