@@ -11,7 +11,7 @@ enum class EventType : std::uint8_t {
     submit,         ///< Enter in a field.
     link,           ///< A link in rich text was clicked; `text` is its target.
     drop,           ///< `related` was dragged onto the target.
-    marker,         ///< A timeline passed one of its events, or ended.
+    marker,         ///< A timeline passed one of its events, or a timeline or a sequence ended.
     scroll,         ///< The target's content was scrolled. Does not bubble.
     back,           ///< Escape, or a gamepad's back button.
     pointer_down,   ///< After the primary button, the pointer's events go to the pressed node until it is released.

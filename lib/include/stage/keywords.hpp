@@ -64,6 +64,7 @@ enum class Blend : std::uint8_t { normal, add, multiply };
 enum class Hdr : std::uint8_t { automatic, on, off };
 enum class SwayFrom : std::uint8_t { bottom, top, none };
 enum class LayerSpace : std::uint8_t { screen, world };
+enum class Projection : std::uint8_t { side_on, top_down };
 enum class Sort : std::uint8_t { tree, depth, y };
 
 } // namespace stage

@@ -14,6 +14,8 @@ inline constexpr int depth = 256;
 /// Files that one scene imports, directly or not.
 inline constexpr std::size_t imports = 256;
 inline constexpr int image_side = 16'384;
+/// Of one sheet or sequence.
+inline constexpr int frames = 65'535;
 inline constexpr std::size_t gradient_stops = 16;
 inline constexpr int grid_tracks = 10'000;
 inline constexpr std::size_t expression_bytes = 64 << 10;

@@ -14,6 +14,7 @@ class Core;
 class Scene;
 class Stage;
 struct Event;
+struct SequenceState;
 enum class EventType : std::uint8_t;
 
 using Handler = std::function<void(const Event&)>;
@@ -156,6 +157,14 @@ public:
     void cancel_tweens() const;
     /// Plays one of the scene's timelines, with its targets found by `find` from here. See `Scene::play`.
     Result<> play(std::string_view timeline) const;
+
+    // The sequence of an image node
+
+    /// Goes to that time in it, sending no event.
+    Result<> seek_sequence(double seconds) const;
+    void restart_sequence() const { seek_sequence(0); }
+    /// Nothing if it has none.
+    std::optional<SequenceState> sequence_state() const;
 
     // Scrolling, of a node that clips its content
 

@@ -99,7 +99,7 @@
 
 /// An `image` node takes its size from its picture; in any other node the picture is a skin behind the content.
 #define STAGE_IMAGE_PROPERTIES(ROW) \
-    ROW(image,  String, "",             image_path, "A PNG or JPEG file, or the name of an image that the game added.") \
+    ROW(image,  String, "",             image_path, "A PNG or JPEG file, sheet#frame, or the name of an image that the game added.") \
     ROW(fit,    Fit,    Fit::fill,      fits,       "How the image meets a box of another shape.") \
     ROW(slice,  Edges,  0,              positive,   "Nine-slice: the image's edges, in its pixels, which are not stretched.") \
     ROW(filter, Filter, Filter::linear, filters,    "nearest keeps pixel art sharp.")
@@ -141,6 +141,17 @@
     ROW(nav_right, String, "", any_name, "The same to the right.") \
     ROW(player,    float,  -1, players,  "Keeps that player's focus inside the node, and the other players' out; -1 is no one's.") \
     ROW(spoken,    String, "", any_text, "The name to narrate, in place of the text in the node.")
+
+/// What a node that takes its size from its picture has.
+#define STAGE_SEQUENCE_PROPERTIES(ROW) \
+    ROW(sequence,       String,     "",                  sequence_name, "The sequence to play, or sheet#tag; also the key of key_action_facing.") \
+    ROW(frame,          float,      0,                   frame_indices, "The index in its sheet of the frame shown; a sequence goes on from there.") \
+    ROW(playing,        bool,       true,                any,           "False holds the sequence where it is.") \
+    ROW(sequence_speed, float,      1,                   speeds,        "How fast the sequence plays.") \
+    ROW(action,         String,     "",                  any_name,      "What it is doing, such as walk, which chooses among the key's sequences.") \
+    ROW(facing,         float,      0,                   any,           "Where it faces, in degrees clockwise from east.") \
+    ROW(projection,     Projection, Projection::side_on, projections,   "For its facing, side-on chooses a sequence and mirrors it; top-down turns the node.") \
+    ROW(on_end,         String,     "",                  any_name,      "The action sent when the sequence ends.")
 
 /// Each applies to the node and all inside it.
 #define STAGE_EFFECT_PROPERTIES(ROW) \
@@ -202,6 +213,7 @@
     STAGE_COMMON_GROUPS(GROUP)                                                                                         \
     GROUP(grid, void, STAGE_GRID_PROPERTIES)                                                                           \
     GROUP(navigation, void, STAGE_NAVIGATION_PROPERTIES)                                                               \
+    GROUP(sequences, void, STAGE_SEQUENCE_PROPERTIES)                                                                  \
     GROUP(effects, void, STAGE_EFFECT_PROPERTIES)                                                                      \
     GROUP(following, void, STAGE_FOLLOW_PROPERTIES)                                                                    \
     GROUP(layers, void, STAGE_LAYER_PROPERTIES)                                                                        \

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stage/node.hpp>
+#include <stage/sprite_sheet.hpp>
 
 namespace stage {
 
@@ -56,6 +57,22 @@ public:
     std::vector<std::string> font_names() const;
     std::vector<std::string> prefab_names() const;
     std::vector<std::string> timeline_names() const;
+
+    /// Each adds or replaces an entry, written as in a scene file; the nodes that use it follow. In place of a file it
+    /// may name an image that the game has added, which is copied.
+    Result<> set_sheet(std::string_view name, const Json& sheet) const;
+    Result<> set_sequence(std::string_view name, const Json& sequence) const;
+    Result<> set_mask(std::string_view name, const Json& mask) const;
+    /// From rows of `width` bytes, in which 0 is a hole and 255 is solid.
+    Result<> set_mask(std::string_view name, int width, std::span<const std::uint8_t> coverage) const;
+    /// Of the scene and its imports, sorted.
+    std::vector<std::string> sheet_names() const;
+    std::vector<std::string> mask_names() const;
+    /// With each tag, as `sheet#tag`.
+    std::vector<std::string> sequence_names() const;
+    Result<SheetInfo> sheet(std::string_view name) const;
+    /// The index in its sheet of the frame that a sequence shows at that time.
+    Result<int> frame_at(std::string_view sequence, double seconds) const;
 
     /// The file that it was loaded from, or the name given with its text.
     std::string path() const;

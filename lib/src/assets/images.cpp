@@ -88,12 +88,49 @@ Result<Bitmap> Images::read(const std::string& path) {
     return bitmap;
 }
 
-void Images::release_halvings(Image& image) {
+void Images::release_copies(Image& image) {
     for (const AtlasRegion& halving : std::exchange(image.halvings, {})) atlas_.release(halving);
+    if (const std::shared_ptr<Image> copy = std::exchange(image.untrimmed, {})) release(*copy);
+}
+
+AtlasRegion Images::pack(const Bitmap& bitmap) {
+    const AtlasRegion region = atlas_.allocate(Texture::Format::rgba, bitmap.width, bitmap.height);
+    write_premultiplied(atlas_, region, bitmap);
+    return region;
+}
+
+Bitmap Images::unpack(const Image& image) const {
+    const Vec2 size = image.texels();
+    const Rect kept = image.part_of({0, 0, size.x, size.y});
+    Bitmap bitmap{static_cast<int>(size.x), static_cast<int>(size.y), {}};
+    bitmap.pixels.resize(static_cast<std::size_t>(bitmap.width) * bitmap.height);
+    for (int y = 0; y < image.region.height; ++y) {
+        const auto row = atlas_.row(image.region, y);
+        Color* out = &bitmap.pixels[(std::lround(kept.y) + y) * bitmap.width + std::lround(kept.x)];
+        for (std::size_t at = 0; at < row.size(); at += 4) {
+            const std::uint8_t alpha = row[at + 3];
+            const auto straight = [&](std::size_t channel) {
+                return static_cast<std::uint8_t>(alpha == 0 ? 0 : (row[at + channel] * 255 + alpha / 2) / alpha);
+            };
+            *out++ = {straight(0), straight(1), straight(2), alpha};
+        }
+    }
+    return bitmap;
+}
+
+Image& Images::untrimmed(Image& image) {
+    if (!image.is_trimmed()) return image;
+    if (!image.untrimmed) {
+        image.untrimmed = std::make_shared<Image>();
+        image.untrimmed->region = pack(unpack(image));
+        image.untrimmed->density = image.density;
+        image.untrimmed->slice = image.slice;
+    }
+    return *image.untrimmed;
 }
 
 void Images::release(Image& image) {
-    release_halvings(image);
+    release_copies(image);
     if (image.region.width != 0) atlas_.release(image.region);
     image.region = {};
 }
@@ -101,7 +138,7 @@ void Images::release(Image& image) {
 Image& Images::store(std::string_view name, const Bitmap& bitmap) {
     Image& image = images_[std::string{name}];
     if (image.name.empty()) image.name = name;
-    release_halvings(image);
+    release_copies(image);
     // Pixels that a game replaces every frame stay where they are.
     if (image.region.width != bitmap.width || image.region.height != bitmap.height ||
         !atlas_.has_texels(image.region)) {

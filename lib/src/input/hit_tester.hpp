@@ -1,5 +1,6 @@
 #pragma once
 
+#include "input/mask_picker.hpp"
 #include "tree/scroll_state.hpp"
 #include "world/world_pass.hpp"
 
@@ -13,8 +14,8 @@ bool reacts(const Tree& tree, NodeIndex node);
 /// date when a pick needs them, so a game with no pointer pays nothing.
 class HitTester {
 public:
-    HitTester(Tree& tree, const WorldPass& world, const ScrollStates& scroll_states)
-        : tree_(tree), world_(world), scroll_states_(scroll_states) {}
+    HitTester(Tree& tree, const WorldPass& world, const ScrollStates& scroll_states, MaskPicker masks)
+        : tree_(tree), world_(world), scroll_states_(scroll_states), masks_(masks) {}
 
     /// Changes whenever a pick may give another answer.
     std::uint64_t revision() const {
@@ -61,6 +62,7 @@ private:
     Tree& tree_;
     const WorldPass& world_;
     const ScrollStates& scroll_states_;
+    MaskPicker masks_;
     std::uint64_t refreshes_ = 0;
     /// In the parent's units.
     std::vector<Rect> reach_;

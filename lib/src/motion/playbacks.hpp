@@ -81,6 +81,7 @@ private:
     void release(const Playback& playback);
     void leave_values(const Playback& playback);
     void drop(const Venue& venue, std::string_view name);
+    double time_scale(const Playback& playback) const;
     bool step(Playback& playback, double seconds);
 
     Tree& tree_;

@@ -37,6 +37,7 @@ private:
     std::span<const Quad> finish(NodeIndex node);
     void paint_rings(const RoundedRect& shape);
     void paint_picture(const NodeRecord& record);
+    Image* find_image(std::string_view name) const;
     /// In the node's own units.
     TextFrame text_frame() const;
     void paint_text();

@@ -111,7 +111,7 @@ void QuadWriter::add_texels(const RoundedRect& shape, const AtlasRegion& region,
 
 void QuadWriter::image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint) {
     if (shape.rect.empty()) return;
-    if (style.slice != Edges{}) return nine_slice(shape.rect, image.region, style, tint);
+    if (style.slice != Edges{}) return nine_slice(shape.rect, image, style, tint);
     if (style.fit == Fit::tile) return add_texels(shape, image.region, 1, style, tint);
 
     const Vec2 natural{static_cast<float>(image.region.width), static_cast<float>(image.region.height)};
@@ -133,7 +133,8 @@ void QuadWriter::image(const RoundedRect& shape, Image& image, const ImageStyle&
     }
 }
 
-void QuadWriter::nine_slice(const Rect& rect, const AtlasRegion& region, const ImageStyle& style, Color tint) {
+void QuadWriter::nine_slice(const Rect& rect, const Image& image, const ImageStyle& style, Color tint) {
+    const AtlasRegion& region = image.region;
     const auto columns = slice_lines(region.width, style.slice.left.value, style.slice.right.value);
     const auto rows = slice_lines(region.height, style.slice.top.value, style.slice.bottom.value);
     const auto fixed = [](const std::array<int, 4>& lines) {

@@ -32,6 +32,8 @@ public:
     void shadow(const RoundedRect& shape, const Shadow& shadow);
     void arc(const Rect& rect, const ArcPaint& paint);
     void image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint);
+    /// A node's own picture, where its box and its style put it.
+    void picture(const NodeRecord& node, const Picture& picture, float padding_basis);
     void texels(const Rect& rect, const Image& image, const ImagePaint& paint, Filter filter);
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload, std::uint16_t pipeline);
     void sprites(std::array<std::uint32_t, 3> set, Filter filter);
@@ -48,7 +50,7 @@ private:
     Quad& add(QuadKind kind, const RoundedRect& shape, Color color);
     void add_texels(const RoundedRect& shape, const AtlasRegion& region, float texel_size, const ImageStyle& style,
                     Color tint);
-    void nine_slice(const Rect& rect, const AtlasRegion& region, const ImageStyle& style, Color tint);
+    void nine_slice(const Rect& rect, const Image& image, const ImageStyle& style, Color tint);
 
     Images& images_;
     Gradients& gradients_;

@@ -54,6 +54,8 @@ public:
     /// Gives the scene other tables, if all that its styles and nodes name is still there.
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 
+    /// Adds or replaces an entry of `sheets`, `sequences` or `masks`.
+    Result<> set_art(SceneIndex scene, std::string_view table, std::string_view name, const Json& json);
     Result<> set_prefab(SceneIndex scene, std::string_view name, const Json& json);
     void set_timeline(SceneIndex scene, const TimelineRef& timeline) {
         records_[scene].header.timelines[timeline->name] = timeline;
@@ -76,6 +78,7 @@ private:
     Result<> install(SceneIndex scene, const Document& document);
     Result<> install_text(SceneIndex scene, std::string_view text);
     Result<Scene> add(const std::string& path, LoadOptions options, const std::function<Result<>(SceneIndex)>& fill);
+    bool reload_art(SceneIndex scene, Error& errors);
     void restyle(SceneIndex scene);
     void set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet);
     /// Calls `visit` with each node of the scene.

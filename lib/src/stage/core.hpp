@@ -5,6 +5,7 @@
 #include "input/keyboard.hpp"
 #include "list/lists.hpp"
 #include "motion/playbacks.hpp"
+#include "motion/players.hpp"
 #include "motion/tweens.hpp"
 #include "paint/paint_pass.hpp"
 #include "scene/scene_writer.hpp"
@@ -85,13 +86,14 @@ public:
     StylePass style{tree, sheet_context, sheets, overlays};
     Tweens tweens{tree, types.properties(), overlays};
     Playbacks playbacks{tree, types.properties(), sheets, overlays, style};
+    Players players{tree};
     LayoutPass layout{tree, typesetter};
     ScrollStates scroll_states{tree};
     Scrolls scrolls{tree, scroll_states, layout, typesetter};
     ScrollDrags scroll_drags{tree, scroll_states, scrolls};
     WorldPass world{tree};
     PaintPass painter{tree, layout, scroll_states, typesetter, world, images, assets, atlas};
-    HitTester hit_tester{tree, world, scroll_states};
+    HitTester hit_tester{tree, world, scroll_states, {tree, layout, images}};
     Dispatcher dispatcher{tree, [this] { settle(); }};
     Focus focus{tree, dispatcher};
     Pointers pointers{

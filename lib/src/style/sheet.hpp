@@ -9,6 +9,8 @@
 
 namespace stage {
 
+class Art;
+
 /// What separates the names in `class`.
 inline constexpr std::string_view class_separators = " \t\r\n";
 
@@ -49,6 +51,8 @@ struct SheetTables {
     Table<NamedStyle> styles;
     Table<NamedFont> fonts;
     Strings strings;
+    /// Null if there are no sheets, sequences or masks.
+    std::shared_ptr<const Art> art;
 };
 
 /// What a node's type and classes declare, weakest first, with tokens replaced. Its text may still name a string.
@@ -91,6 +95,8 @@ public:
     std::vector<std::string> font_names() const;
     /// The default font for a name that is not in the table.
     const std::shared_ptr<const FontFamily>& font(const String& name) const;
+    /// A frame of one of the scene's sheets, or an image that is loaded.
+    Image* image(std::string_view name) const;
 
     /// Checks a value that is being authored, and loads what it names. An image's name is replaced by the cache's
     /// copy of it, which keeps the image loaded.

@@ -26,6 +26,8 @@ public:
     std::vector<Node> markup_changed;
     /// Nodes that are new to `layer` or `follow`, or that name something else there, or follow the views; the same.
     std::vector<Node> linked;
+    /// Nodes with a new look that `plays`, or after one that did; the same.
+    std::vector<Node> replayed;
     std::uint64_t visits = 0;
 
 private:

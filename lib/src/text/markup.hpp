@@ -28,7 +28,7 @@ struct TextSpan {
     /// on their capitals.
     static constexpr float icon_ascent = 0.96F;
     Vec2 icon_size(float font_size) const {
-        const float aspect = static_cast<float>(icon->region.width) / static_cast<float>(icon->region.height);
+        const float aspect = icon->size().x / icon->size().y;
         return Vec2{aspect, 1} * (1.2F * font_size);
     }
 };

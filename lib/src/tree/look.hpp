@@ -6,6 +6,7 @@
 
 namespace stage {
 
+class Art;
 class FontFamily;
 struct Image;
 
@@ -43,7 +44,9 @@ struct Look {
     const TypeInfo* type = nullptr;
     /// The family that `font` names, in a node that shows text.
     std::shared_ptr<const FontFamily> font;
-    /// What `image` names, if anything.
+    /// The scene's sheets, sequences and masks, if it has any.
+    std::shared_ptr<const Art> art;
+    /// What `image` names, if anything. In a node that `plays` it is only one of the frames; see `Tree::picture`.
     Image* picture = nullptr;
     /// The same, in a node that takes its size from it.
     Image* image = nullptr;
@@ -52,6 +55,10 @@ struct Look {
     Image* hit_mask = nullptr;
     /// Null unless one of those properties is set.
     std::shared_ptr<const WorldStyle> own_world;
+    /// The degrees by which `facing` turns the node.
+    float turn = 0;
+    /// Whether it has a `sequence`, a `frame` or a `facing`, so that a player chooses what it shows.
+    bool plays = false;
     /// The locals that something stronger than the node's own value now overrides.
     LocalBits overridden = 0;
     /// Whether it has a background, border, outline or shadow.
@@ -81,6 +88,7 @@ struct Look {
         resting = {};
         recipe = {};
         font = {};
+        art = {};
         own_world = {};
         style.image.image = {};
         style.custom.clear();

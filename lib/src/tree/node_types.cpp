@@ -27,6 +27,8 @@ bool TypeInfo::has(PropertyId property) const {
     switch (property) {
         STAGE_TEXT_PROPERTIES(STAGE_CASE)
         return spec.content == Content::text;
+        STAGE_SEQUENCE_PROPERTIES(STAGE_CASE)
+        return spec.content == Content::image;
         STAGE_LAYER_PROPERTIES(STAGE_CASE)
         return is_layer;
     default:

@@ -68,12 +68,15 @@ struct Domains {
     Domain font_name{.use = StringUse::font};
 
     Domain mask_name{.use = StringUse::mask};
+    Domain sequence_name{.use = StringUse::sequence};
+    Domain frame_indices{.min = 0, .max = limits::frames - 1};
     Domain shader_path{.use = StringUse::file, .load = ShaderText::load};
 
     Domain blends = keywords({"normal", "add", "multiply"});
     Domain hdr_choices = keywords({"auto", "on", "off"});
     Domain sway_edges = keywords({"bottom", "top", "none"});
     Domain spaces = keywords({"screen", "world"});
+    Domain projections = keywords({"side-on", "top-down"});
     Domain sorts = keywords({"tree", "depth", "y"});
     Domain displays = keywords({"flex", "none", "free", "grid"});
     Domain grid_flows = keywords({"row", "column"});
@@ -122,6 +125,7 @@ constexpr Group input{"Input", Effect::input};
 constexpr Group motion{"Motion", Effect::none};
 constexpr Group grid{"Grid", Effect::layout};
 constexpr Group navigation{"Navigation", Effect::none};
+constexpr Group sequences{"Sequence", Effect::none};
 constexpr Group effects{"Effects", Effect::transform};
 constexpr Group following{"Follow", Effect::transform};
 constexpr Group layers{"Layer", Effect::transform};
@@ -134,7 +138,8 @@ PropertyTable::PropertyTable() {
     const Domains domains;
     Group group{};
     const auto add_row = [&](const char* name, Value initial, const Domain& domain, const char* help) {
-        add({name, std::move(initial), help, domain, group.effect, group.inherited, group.heading});
+        const bool transitions = static_cast<PropertyId>(size()) != PropertyId::frame;
+        add({name, std::move(initial), help, domain, group.effect, group.inherited, group.heading, transitions});
     };
 #define STAGE_ROW(name, Type, initial, domain, help) add_row(#name, to_value<Type>(initial), domains.domain, help);
 #define STAGE_GROUP(name, Struct, ROWS)                                                                                \

@@ -37,7 +37,7 @@ inline RoundedRect padding_shape(const NodeRecord& node) {
     return border_shape(node).inset(node.style().layout.border_width);
 }
 
-/// The locals of those names, as they now are.
+/// The locals of those names, as they now are. The rotation includes what `facing` adds.
 struct Pose {
     float x;
     float y;
@@ -54,8 +54,9 @@ inline Pose pose_of(const Tree& tree, NodeIndex node) {
     const TransformStyle& style = tree[node].style().transform;
     const LocalBits own = tree.own_locals(node);
     const auto pick = [&](std::size_t i, float styled) { return own >> i & 1 ? tree.authored_pose(node, i) : styled; };
-    return {pick(0, style.x),       pick(1, style.y),       pick(2, style.rotation), pick(3, style.scale_x),
-            pick(4, style.scale_y), pick(5, style.opacity), pick(6, style.depth)};
+    const float rotation = pick(2, style.rotation) + tree[node].look->turn;
+    return {pick(0, style.x),       pick(1, style.y),    rotation, pick(3, style.scale_x), pick(4, style.scale_y),
+            pick(5, style.opacity), pick(6, style.depth)};
 }
 
 inline bool is_in_free_parent(const Tree& tree, const NodeRecord& record) {

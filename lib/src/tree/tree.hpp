@@ -86,6 +86,13 @@ struct WorldLinks {
     bool scales_time = false;
 };
 
+/// What a node shows of its `image` or its `sequence`.
+struct Picture {
+    Image* image = nullptr;
+    /// Left for right.
+    bool flipped = false;
+};
+
 /// The node store. Node 0 is a root that users never see; its children are the layers of all scenes, back to front.
 ///
 /// A new node has every dirty bit set, and is in no queue if its parent is new too: a pass reaches it from the top of
@@ -219,6 +226,13 @@ public:
     std::string_view text(NodeIndex node) const {
         return own_locals(node) & local_text ? authored_text(node) : nodes_[node].style().text.text.view();
     }
+
+    Picture picture(NodeIndex node) const {
+        const Look& look = *nodes_[node].look;
+        return look.plays ? played[node] : Picture{look.picture};
+    }
+    /// As far as the last node whose look `plays`.
+    std::vector<Picture> played;
 
     /// The node that shows each player's focus ring.
     std::array<Node, limits::players> ringed;
