@@ -1,6 +1,6 @@
 #pragma once
 
-#include <stage/keywords.hpp>
+#include <stage/easing.hpp>
 
 namespace stage {
 
@@ -10,8 +10,5 @@ inline constexpr double time_tolerance = 1e-6;
 constexpr bool has_reached(double time, double mark) {
     return time + time_tolerance >= mark;
 }
-
-/// The share of the way at a share of the time: exactly 0 up to 0, and exactly 1 from 1.
-double ease(Easing easing, double time);
 
 } // namespace stage

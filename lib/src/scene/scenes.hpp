@@ -62,6 +62,7 @@ public:
     }
 
     Result<> add_theme(std::string_view text);
+    const Sheet& theme() const { return *theme_; }
     /// Makes every node follow the context's locale.
     void follow_locale();
 
