@@ -85,7 +85,8 @@ TEST_CASE_FIXTURE(Inventory, "moving or fading a panel rewrites a row, and no qu
         // Reading where it is must not hide that it moved.
         CHECK(slots[0].bounds().x != 0);
         const Frame& frame = ui.frame();
-        CHECK(frame.changed_rows.size() == 1);
+        // A fade is not even in a row: the panel is a group.
+        CHECK(frame.changed_rows.size() == (property.id == PropertyId::opacity ? 0 : 1));
         CHECK(quads_changed(frame) == 0);
         CHECK_FALSE(frame.damage.empty());
     }

@@ -29,6 +29,23 @@ std::optional<Rect> own_reach(const Tree& tree, NodeIndex node) {
     return behavior ? behavior->reach(tree.handle(node)) : std::nullopt;
 }
 
+/// Loose bounds of where a node's sway takes a rectangle of its parent's, however that parent is turned.
+Rect with_sway(const Tree& tree, NodeIndex node, const Rect& rect) {
+    const Rect box = to_parent(tree, node)(Rect{0, 0, tree[node].box.width, tree[node].box.height});
+    const Rect both = united(rect, box);
+    const float lever = box.empty() ? 1 : (both.width + both.height) / std::min(box.width, box.height);
+    return rect.grown(std::abs(tree[node].look->world().sway) * lever);
+}
+
+/// The point of its parent's that the node's sway has brought to this one.
+Vec2 unswayed(const Tree& tree, NodeIndex node, Vec2 point, float time) {
+    const Standing standing = standing_of(tree, node);
+    if (standing.swayer != node) return point;
+    const Affine to_rows = parent_to_rows(tree, node, standing.layer);
+    const std::optional<Affine> back = (sway_in_rows(tree, node, standing.layer).at(time) * to_rows).inverse();
+    return back ? (*back)(to_rows(point)) : point;
+}
+
 bool lets_in(const NodeRecord& record, Vec2 local) {
     return !record.look->clips() || padding_shape(record).contains(local);
 }
@@ -94,8 +111,7 @@ void HitTester::refresh(NodeIndex node, bool in_world) {
     if (takes_pointer(node, {.in_world = in_world})) inside = united(inside, own_reach(tree_, node).value_or(box));
     // Grown a little, so that rounding never hides a point that the exact test would take.
     reach_[node] = record.hidden() || inside.empty() ? Rect{} : to_parent(tree_, node)(inside).grown(0.125F);
-    if (record.look->world().sway != 0 && !reach_[node].empty())
-        reach_[node] = swept(reach_[node], sway_in_parent(tree_, node));
+    if (record.look->world().sway != 0 && !reach_[node].empty()) reach_[node] = with_sway(tree_, node, reach_[node]);
 }
 
 NodeIndex HitTester::pick_among(NodeIndex last, std::size_t count, Vec2 point, const Search& search) const {
@@ -128,10 +144,7 @@ bool HitTester::is_hit(NodeIndex node, Vec2 local, const Search& search) const {
 
 NodeIndex HitTester::pick_in(NodeIndex node, Vec2 point, const Search& search) const {
     const NodeRecord& record = tree_[node];
-    if (record.look->world().sway != 0) {
-        const Affine swing = sway_in_parent(tree_, node).at(world_.time_in(search.layer));
-        point.x -= swing.c * point.y + swing.tx;
-    }
+    if (record.look->world().sway != 0) point = unswayed(tree_, node, point, world_.time_in(search.layer));
     const std::optional<Vec2> local = to_local(tree_, node, point);
     if (!local) return no_node;
 

@@ -58,8 +58,7 @@ NodeIndex HitTester::pick_in_sight(const Sight& sight, Vec2 pixel, Search search
     pick_in(sight.layer, point, search);
     for (const auto& [node, layer] : tree_.world.lifts) {
         if (layer != sight.layer || tree_[node].hidden()) continue;
-        const auto to_parent_units =
-            (layer_to_rows(tree_, layer) * content_to_layer(tree_, tree_[node].parent)).inverse();
+        const auto to_parent_units = parent_to_rows(tree_, node, layer).inverse();
         search.scenery_passes = lets_scenery_pass(tree_, node);
         if (to_parent_units) pick_in(node, (*to_parent_units)(point), search);
     }

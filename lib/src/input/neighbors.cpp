@@ -158,7 +158,8 @@ private:
         if (!is_usable(tree_, node)) return;
         const NodeRecord& record = tree_[node];
         if (record.first_child == no_node && !record.style().input.focusable) return;
-        const Affine transform = outer * to_parent(tree_, node);
+        const bool has_own_lens = record.parent == Tree::root || lift_of(tree_, node) != no_node;
+        const Affine transform = has_own_lens ? to_screen(tree_, node) : outer * to_parent(tree_, node);
         Rect box = transform(Rect{0, 0, record.box.width, record.box.height});
         if (clip) box = intersection(box, *clip);
         const bool shows = !clip || !box.grown(-slack).empty();

@@ -66,6 +66,13 @@ bool rearranges(const WorldStyle& a, const WorldStyle& b) {
     return of(a) != of(b);
 }
 
+void mark_drawn_in(Tree& tree, NodeIndex layer) {
+    tree.mark_all(layer, relocated | Dirty::paint);
+    for (const auto& [node, lift] : tree.world.lifts) {
+        if (lift == layer && tree[node].alive()) tree.mark_all(node, relocated | Dirty::paint);
+    }
+}
+
 bool hides(const ComputedStyle& style) {
     return style.layout.display == Display::none || !style.paint.visible;
 }
@@ -141,7 +148,8 @@ void StylePass::restyle(NodeIndex node, bool inherits_motion) {
         tree_.mark(node, difference(*record.look, *look));
         reaches_children |= style.inherited != record.style().inherited;
         const bool recues = tree_.world.has_cue && style.transform.depth != record.style().transform.depth;
-        if (recues || (look->type->is_layer && rearranges(was, look->world()))) tree_.mark_all(node, relocated);
+        if (recues) tree_.mark_all(node, relocated);
+        if (look->type->is_layer && rearranges(was, look->world())) mark_drawn_in(tree_, node);
         // A free parent gives its children's origins another meaning.
         if (style.layout.display != record.style().layout.display) {
             for (const NodeIndex child : tree_.children(node)) tree_.mark(child, relocated);

@@ -56,7 +56,7 @@ void Links::resolve() {
         if (layer != (old == tree_.world.lifts.end() ? no_node : old->second)) {
             tree_.world.lifts.erase(node);
             if (layer != no_node) tree_.world.lifts.emplace(node, layer);
-            tree_.mark_all(node, Dirty::moved | Dirty::reach);
+            tree_.mark_all(node, Dirty::moved | Dirty::reach | Dirty::paint);
         }
         if (!style.follow.empty() && tree_[node].parent != Tree::root) {
             targets_.emplace_back(node, target_named_by(node));

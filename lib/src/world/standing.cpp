@@ -3,26 +3,6 @@
 #include "base/turns.hpp"
 
 namespace stage {
-namespace {
-
-/// The sway of a node, where `to_units` leads from its parent's units and keeps them upright.
-Sway sway_in(const Tree& tree, NodeIndex node, const Affine& to_units) {
-    const NodeRecord& record = tree[node];
-    const WorldStyle& style = record.look->world();
-    const Rect box = (to_units * to_parent(tree, node))(Rect{0, 0, record.box.width, record.box.height});
-    const float amplitude = style.sway * std::copysign(std::hypot(to_units.a, to_units.b), to_units.a);
-    // A degree a unit makes the swing run through a row of trees as a wave.
-    Sway sway{.shift = amplitude,
-              .phase = turn_of(style.sway_phase - origin_in_layer(tree, node).x),
-              .speed = static_cast<std::uint16_t>(std::lround(style.sway_speed * Sway::period))};
-    if (style.sway_from == SwayFrom::none || !(box.height > 0)) return sway;
-    const bool is_rooted_below = (style.sway_from == SwayFrom::bottom) == (to_units.d >= 0);
-    sway.slope = (is_rooted_below ? -amplitude : amplitude) / box.height;
-    sway.shift = -sway.slope * (is_rooted_below ? box.bottom() : box.y);
-    return sway;
-}
-
-} // namespace
 
 Standing standing_under(const Tree& tree, NodeIndex node, const Standing& parent) {
     const NodeRecord& record = tree[node];
@@ -32,10 +12,10 @@ Standing standing_under(const Tree& tree, NodeIndex node, const Standing& parent
     const NodeIndex lift = lift_of(tree, node);
     if (lift != no_node) {
         standing.layer = lift;
-        standing.group = no_node;
+        standing.group = standing.swayer = no_node;
         standing.lifted = true;
     }
-    if (style.sway != 0) standing.swayer = node;
+    if (style.sway != 0 && standing.swayer == no_node) standing.swayer = node;
     standing.emission += style.emission;
     // A group is one picture: it has one place in the order, and is in one lane.
     const bool is_free = standing.group == no_node;
@@ -65,14 +45,26 @@ float haze_of(const Tree& tree, NodeIndex node, const Standing& standing) {
     return layer.cue_haze == 0 || node == standing.layer ? 0 : layer.cue_haze * layer.cue_at(standing.depth);
 }
 
-Sway sway_in_parent(const Tree& tree, NodeIndex swayer) {
-    return sway_in(tree, swayer, {});
+Affine parent_to_rows(const Tree& tree, NodeIndex node, NodeIndex layer) {
+    const NodeIndex parent = tree[node].parent;
+    return parent == Tree::root ? Affine{} : layer_to_rows(tree, layer) * content_to_layer(tree, parent);
 }
 
 Sway sway_in_rows(const Tree& tree, NodeIndex swayer, NodeIndex layer) {
-    const NodeIndex parent = tree[swayer].parent;
-    if (parent == Tree::root) return sway_in_parent(tree, swayer);
-    return sway_in(tree, swayer, layer_to_rows(tree, layer) * content_to_layer(tree, parent));
+    const NodeRecord& record = tree[swayer];
+    const WorldStyle& style = record.look->world();
+    const Affine to_rows = parent_to_rows(tree, swayer, layer);
+    const Rect box = (to_rows * to_parent(tree, swayer))(Rect{0, 0, record.box.width, record.box.height});
+    const float amplitude = style.sway * std::hypot(to_rows.a, to_rows.b);
+    // A degree a unit makes the swing run through a row of trees as a wave.
+    Sway sway{.shift = amplitude,
+              .phase = turn_of(style.sway_phase - origin_in_layer(tree, swayer).x),
+              .speed = static_cast<std::uint16_t>(std::lround(style.sway_speed * Sway::period))};
+    if (style.sway_from == SwayFrom::none || !(box.height > 0)) return sway;
+    const bool is_rooted_below = style.sway_from == SwayFrom::bottom;
+    sway.slope = (is_rooted_below ? -amplitude : amplitude) / box.height;
+    sway.shift = -sway.slope * (is_rooted_below ? box.bottom() : box.y);
+    return sway;
 }
 
 Rect swept(const Rect& rect, const Sway& sway) {

@@ -23,7 +23,7 @@ struct Standing {
     NodeIndex layer = no_node;
     /// The innermost group that it is or is in, short of a layer.
     NodeIndex group = no_node;
-    /// The same for a node with `sway`.
+    /// The outermost node with `sway` that it is or is in.
     NodeIndex swayer = no_node;
     float depth = 0;
     /// Greater is in front. Among equals, lifted nodes are in front, and tree order decides the rest.
@@ -41,9 +41,9 @@ Standing standing_of(const Tree& tree, NodeIndex node);
 /// How far the depth cue fades a node.
 float haze_of(const Tree& tree, NodeIndex node, const Standing& standing);
 
-/// The sway of a node that has one, in its parent's units.
-Sway sway_in_parent(const Tree& tree, NodeIndex swayer);
-/// The same in the units that a layer is drawn in.
+/// From the units of a node's parent to those that `layer` is drawn in.
+Affine parent_to_rows(const Tree& tree, NodeIndex node, NodeIndex layer);
+/// The sway of a node that has one, in the latter.
 Sway sway_in_rows(const Tree& tree, NodeIndex swayer, NodeIndex layer);
 /// Bounds of all the places that a sway takes a rectangle to.
 Rect swept(const Rect& rect, const Sway& sway);
