@@ -37,7 +37,8 @@ target_compile_definitions(stage_gl PRIVATE
     GladGLContext=StageGlContext gladLoadGLContext=stage_load_gl gladLoadGLContextUserPtr=stage_load_gl_with)
 target_include_directories(stage_gl PRIVATE src)
 target_link_libraries(stage_gl PUBLIC Stage::core PRIVATE fmt::fmt)
-foreach(shader common.glsl quad.vert quad.frag composite.vert composite.frag)
+foreach(shader common.glsl instance.glsl pixel.glsl quad.glsl quad.vert sprite.vert viewport.vert
+        blur.frag bright.frag composite.frag light.frag quad.frag sprite.frag step.frag)
     string(MAKE_C_IDENTIFIER ${shader} name)
     stage_embed(stage_gl ${name} ${PROJECT_SOURCE_DIR}/shaders/${shader})
 endforeach()

@@ -1,52 +1,24 @@
-// Comes before both stages of the quad shader, after a #define for each feature that the variant has.
-//
-// A pixel's color depends only on which pixel it is and on flat values, and is reckoned the same way in every variant.
-// So it does not matter how a quad was cut or batched, which is what makes a redraw of damage equal to a full one.
-//
-// "Box coordinates" run from the quad's center along its sides, and measure distance from those sides in pixels.
+// Comes before both stages of every shader, after a #define for each feature that the variant has.
 
-#if defined(IMAGE) || defined(GLYPH)
-#define TEXTURED
-#endif
+#define saturate(x) clamp(x, 0.0, 1.0)
 
-const int kind_empty = 0;
-const int kind_box = 1;
-const int kind_gradient = 2;
-const int kind_shadow = 3;
-const int kind_image = 4;
-const int kind_glyph = 5;
-const int kind_arc = 7;
+// The scale and the shift of the batch's lens.
+uniform vec4 u_lens;
 
 // In place of gl_FragCoord, whose y is up and which llvmpipe is slow to give. Only its floor is used.
-noperspective VARYING vec2 v_pixel;
+#ifndef SPRITES
+// Sprites meet the driver's clipper, and Mesa's spoils what is interpolated so.
+noperspective
+#endif
+VARYING vec2 v_pixel;
 
-flat VARYING int v_kind;
-flat VARYING vec4 v_box;   // The center less half a pixel; then how far from it the coverage falls to nothing.
-flat VARYING vec4 v_radii; // In pixels along x, clockwise from the top left.
-flat VARYING vec4 v_color;
-
-// What these hold depends on the kind; see the `describe_` functions of the vertex stage.
-flat VARYING vec4 v_detail0;
-flat VARYING vec4 v_detail1;
-#if defined(GRADIENT) || defined(SHADOW) || defined(SHAPED_IMAGE)
-flat VARYING vec4 v_detail2;
-flat VARYING vec4 v_detail3;
-#else
-vec4 v_detail2, v_detail3;
+#ifdef SHADED
+flat VARYING vec4 v_light; // And the share of the lit color that haze and fog leave.
+flat VARYING vec4 v_mist;  // What they add; and the share of alpha that is kept.
 #endif
-
-#ifdef TEXTURED
-// For the page of images and that of glyphs. Their filter is nearest above 0, and otherwise linear.
-flat VARYING vec2 v_lod;
-#endif
-#ifdef TURNED
-flat VARYING vec4 v_to_box; // The columns of the matrix that takes an offset from the center to box coordinates.
-#endif
-#ifdef ODD_CORNERS
-flat VARYING float v_aspect; // Pixels along y to one along x where the corners are odd, or else 0.
-#endif
-#ifdef SHAPED_CLIP
-flat VARYING int v_clip;
+#ifdef GAME_TEXTURE
+// Its size, and whether it is bottom up and has straight alpha.
+uniform vec4 u_game_texture;
 #endif
 
 /// A table is an array of 16-byte texels, wrapped into the rows of a texture.
@@ -64,4 +36,21 @@ float least(vec2 v) {
 
 float greatest(vec2 v) {
     return max(v.x, v.y);
+}
+
+vec4 unpack_color(uint bytes) {
+    return vec4(ivec4(uvec4(bytes) >> uvec4(0, 8, 16, 24) & 255u)) * (1.0 / 255.0);
+}
+
+vec4 premultiplied(vec4 color) {
+    return vec4(color.rgb * color.a, color.a);
+}
+
+/// What the coordinates that `image_color` takes are shares of.
+vec2 page_size(sampler2D page) {
+#ifdef GAME_TEXTURE
+    return u_game_texture.xy;
+#else
+    return vec2(textureSize(page, 0));
+#endif
 }

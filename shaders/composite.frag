@@ -1,9 +1,5 @@
 // Copies a premultiplied texture, one texel to a pixel.
 
-uniform sampler2D u_images;
-
-layout(location = 0) out vec4 o_color;
-
 void main() {
-    o_color = texelFetch(u_images, ivec2(gl_FragCoord.xy), 0);
+    put(texelFetch(u_images, ivec2(v_pixel), 0));
 }

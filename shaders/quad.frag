@@ -2,52 +2,10 @@
 // costs every pixel of its batch, as does each flat value, and what is rarely needed belongs in a loop's later rounds.
 // There a clamp from 0 to 1 is also cheaper than one min or max.
 
-uniform sampler2D u_images;
 uniform sampler2D u_glyphs;
 uniform usampler2D u_gradients;
-uniform usampler2D u_clips;
-
-layout(location = 0) out vec4 o_color;
-
-#define saturate(x) clamp(x, 0.0, 1.0)
 
 // Shapes
-
-/// The share of the pixel at `p`, from a rectangle's center, that lies in it.
-float rect_coverage(vec2 p, vec2 falloff) {
-    vec2 shares = saturate(falloff - abs(p));
-    return shares.x * shares.y;
-}
-
-/// The corner of a rounded box that bears on a point.
-struct Corner {
-    /// -1 or 1 along each axis.
-    vec2 side;
-    vec2 radius;
-    /// From the center of the arc, outwards along both axes.
-    vec2 offset;
-};
-
-/// A radius may be more than half a side, so the point's quadrant does not tell.
-Corner odd_corner(vec2 p, vec2 half_size, vec4 radii, vec2 scale) {
-    // Pairs are for the left side and the right.
-    vec2 upper = radii.xy * scale.y - (half_size.y + p.y);
-    vec2 lower = radii.wz * scale.y - (half_size.y - p.y);
-    bvec2 top = greaterThan(upper, lower);
-    vec2 radius = mix(radii.wz, radii.xy, top);
-    vec2 x = radius * scale.x - half_size.x + vec2(-p.x, p.x);
-    vec2 y = mix(lower, upper, top);
-    if (min(x.x, y.x) > min(x.y, y.y)) return Corner(vec2(-1, top.x ? -1 : 1), radius.x * scale, vec2(x.x, y.x));
-    return Corner(vec2(1, top.y ? -1 : 1), radius.y * scale, vec2(x.y, y.y));
-}
-
-/// The share of a pixel that an elliptical arc leaves. The distance is the implicit function over its slope.
-float arc_coverage(vec2 offset, vec2 radius) {
-    vec2 round_offset = offset * radius.yx;
-    float from_center = length(round_offset);
-    float outside = (from_center - radius.x * radius.y) * from_center / (length(round_offset * radius.yx) + 1e-20);
-    return all(greaterThan(vec4(offset, radius), vec4(0))) ? saturate(0.5 - outside) : 1.0;
-}
 
 /// The coverage of the quad's box, and of the part inside its border. The inner arcs have the outer ones' centers.
 vec2 box_coverage(vec2 p) {
@@ -74,36 +32,9 @@ vec2 box_coverage(vec2 p) {
     return coverage;
 }
 
-#ifdef SHAPED_CLIP
-float clip_coverage(vec2 pixel) {
-    float coverage = 1.0;
-    int row = v_clip;
-    if (row < 0) return coverage;
-    do {
-        mat2 linear = mat2(table_floats(u_clips, row * 4));
-        vec4 translation_and_size = table_floats(u_clips, row * 4 + 1);
-        vec4 radii = table_floats(u_clips, row * 4 + 2);
-        row = int(table_floats(u_clips, row * 4 + 3).x);
-
-        vec2 scale = inversesqrt(linear[0] * linear[0] + linear[1] * linear[1]);
-        vec2 half_size = translation_and_size.zw * scale / 2.0;
-        vec2 p = (linear * (pixel + 0.5) + translation_and_size.xy) * scale - half_size;
-        Corner corner = odd_corner(p, half_size, radii, scale);
-        coverage *= min(rect_coverage(p, half_size + saturate(2.0 * half_size) / 2.0),
-                        arc_coverage(corner.offset, corner.radius));
-    } while (row >= 0 && coverage > 0.0);
-    return coverage;
-}
-#endif
-
 // Gradients
 
 #ifdef GRADIENT
-vec4 premultiplied(uint bytes) {
-    vec4 color = vec4(ivec4(uvec4(bytes) >> uvec4(0, 8, 16, 24) & 255u)) * (1.0 / 255.0);
-    return vec4(color.rgb * color.a, color.a);
-}
-
 vec4 gradient_color(vec2 p) {
     vec2 mapped = p * v_detail2.xy + v_detail2.zw;
     float at = min(v_detail3.x < 0.0 ? length(mapped) : mapped.x + mapped.y, 2.0);
@@ -114,7 +45,8 @@ vec4 gradient_color(vec2 p) {
         segment = table_bits(u_gradients, index++);
     } while (at >= uintBitsToFloat(segment.w));
     vec2 ends = uintBitsToFloat(segment.zw);
-    return mix(premultiplied(segment.x), premultiplied(segment.y), saturate((at - ends.x) / (ends.y - ends.x + 1e-9)));
+    return mix(premultiplied(unpack_color(segment.x)), premultiplied(unpack_color(segment.y)),
+               saturate((at - ends.x) / (ends.y - ends.x + 1e-9)));
 }
 
 vec4 gradient_box(vec2 p, vec2 pixel, vec2 coverage) {
@@ -208,7 +140,7 @@ vec2 stretched_point(vec2 p) {
 #ifdef SHAPED_IMAGE
 vec4 shaped_image_color(vec2 p) {
     vec2 size = v_detail2.zw;
-    vec2 texel = mod((p + v_box.zw - 0.5) * v_detail2.xy + 1.0 / 1024.0, size);
+    vec2 texel = mod((p + v_detail0.xy - 0.5) * v_detail2.xy + 1.0 / 1024.0, size);
     vec2 share = (texel - 0.5) / (size - 1.0 + 1e-9);
     bool tiled = v_kind == kind_image && v_detail3.z != 0.0;
     // Within half a texel of a seam, the filter reaches around to the other edge.
@@ -221,7 +153,7 @@ vec4 shaped_image_color(vec2 p) {
     do {
         bvec2 crossed = bvec2(tap & 1, tap & 2);
         vec2 weight = mix(1.0 - around, around, crossed);
-        color += weight.x * weight.y * textureLod(u_images, mix(near, far, crossed), v_lod.x);
+        color += weight.x * weight.y * image_color(mix(near, far, crossed), v_lod.x);
     } while (--tap >= 0);
     return color * rect_coverage(p, v_detail3.xy);
 }
@@ -240,7 +172,7 @@ void main() {
 #if defined(SHAPED_IMAGE)
     if (v_kind == kind_image) color *= shaped_image_color(p);
 #elif defined(IMAGE)
-    if (v_kind == kind_image) color *= textureLod(u_images, stretched_point(p), v_lod.x);
+    if (v_kind == kind_image) color *= image_color(stretched_point(p), v_lod.x);
 #endif
 #ifdef GLYPH
     if (v_kind == kind_glyph) share *= textureLod(u_glyphs, stretched_point(p), v_lod.y).r;
@@ -251,11 +183,12 @@ void main() {
 #ifdef ARC
     if (v_kind == kind_arc) share = stroke_coverage(p);
 #endif
-    o_color = color * share + v_detail1 * (v_kind == kind_box ? coverage.x : 0.0);
+    color = color * share + v_detail1 * (v_kind == kind_box ? coverage.x : 0.0);
 #ifdef GRADIENT
-    if (v_kind == kind_gradient) o_color = gradient_box(p, pixel, coverage);
+    if (v_kind == kind_gradient) color = gradient_box(p, pixel, coverage);
 #endif
 #ifdef SHAPED_CLIP
-    o_color *= clip_coverage(pixel);
+    color *= clip_coverage(v_clip, pixel);
 #endif
+    put(shaded(color, pixel));
 }

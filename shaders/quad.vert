@@ -1,17 +1,4 @@
-// One instance is one stage::Quad, drawn as a strip of four vertices.
-
-layout(location = 0) in vec4 a_rect;
-layout(location = 1) in vec4 a_color;
-layout(location = 2) in uvec2 a_tag; // The tag; then the turn and the resource.
-layout(location = 3) in vec4 a_radii;
-// The same bytes, read as each kind's detail.
-layout(location = 4) in vec4 a_border_color;
-layout(location = 5) in vec4 a_border_width;
-layout(location = 6) in vec4 a_shadow; // Or an arc's.
-layout(location = 7) in vec4 a_texels;
-layout(location = 8) in float a_texel_size;
-// The damaged rectangle that this instance is to fill, where `u_windowed`.
-layout(location = 9) in vec4 a_window;
+// One instance is one stage::Quad or, through a lens, one stage::DrawEntry. It is drawn as a strip of four vertices.
 
 uniform bool u_windowed;
 uniform vec2 u_frame_size;
@@ -20,8 +7,10 @@ uniform usampler2D u_gradients;
 uniform sampler2D u_images;
 uniform sampler2D u_glyphs;
 
+const uint tag_flipped = 1u << 23;
 const uint tag_tiled = 1u << 28;
 const uint tag_nearest = 1u << 29;
+const uint tag_additive = 1u << 30;
 
 // Placing
 
@@ -33,6 +22,9 @@ struct Placement {
     /// Pixels to a unit.
     vec2 scale;
     bool snapped;
+    /// Whether it takes just the pixels whose centers it holds, which are then `pixels`.
+    bool hard;
+    vec4 pixels;
 };
 
 vec2 snap(vec2 position) {
@@ -44,10 +36,31 @@ Placement place_turned(mat2 linear, vec2 corner, uint turn) {
     mat2 turned = turn == 0u ? linear : linear * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
     vec2 scale = abs(determinant(turned)) / vec2(length(turned[1]), length(turned[0]));
     return Placement(corner + turned * a_rect.zw / 2.0, mat2(turned[0] / scale.x, turned[1] / scale.y),
-                     a_rect.zw * scale, scale, false);
+                     a_rect.zw * scale, scale, false, false, vec4(0));
 }
 
-Placement place(mat2 linear, vec2 translation) {
+#if defined(LENSED) && defined(IMAGE)
+/// Gives hard edges to an image that is square to the screen. Neighbors reckon the edge that they share alike.
+void harden(inout Placement it, mat2 linear, vec2 translation) {
+    uint turn = a_tag.y & 0xffffu;
+    if (v_kind != kind_image || a_radii != vec4(0) || (turn & 0x3fffu) != 0u) return;
+    vec2 along = vec2(turn == 0u, turn == 0x4000u) - vec2(turn == 0x8000u, turn == 0xc000u);
+    mat2 quarter = mat2(along.x, along.y, -along.y, along.x);
+    mat2 turned = linear * quarter;
+    if (vec2(turned[0].y, turned[1].x) != vec2(0) && vec2(turned[0].x, turned[1].y) != vec2(0)) return;
+
+    vec2 corner = linear * a_rect.xy + translation;
+    vec2 opposite = linear * (a_rect.xy + quarter * a_rect.zw) + translation;
+    vec4 edges = vec4(min(corner, opposite), max(corner, opposite));
+    vec4 pixels = ceil(edges - SNAP_BIAS);
+    vec2 scale = abs(turned[0] + turned[1]);
+    if (turned[0].x == 0.0) scale = scale.yx;
+    it = Placement((corner + opposite) / 2.0, mat2(sign(turned[0]), sign(turned[1])), a_rect.zw * scale, scale,
+                   pixels == edges, true, pixels);
+}
+#endif
+
+Placement place(mat2 linear, vec2 translation, bool world) {
     vec2 corner = linear * a_rect.xy + translation;
     uint turn = a_tag.y & 0xffffu;
     if (turn != 0u || linear[0].y != 0.0 || linear[1].x != 0.0) return place_turned(linear, corner, turn);
@@ -56,12 +69,13 @@ Placement place(mat2 linear, vec2 translation) {
     vec2 opposite = stretch * (a_rect.xy + a_rect.zw) + translation;
     vec2 low = min(corner, opposite);
     vec2 size = a_rect.zw * abs(stretch);
-    bool snapped = v_kind != kind_glyph || greatest(abs(size - a_texels.zw)) < 1.0 / 64.0;
+    bool snapped = v_kind == kind_glyph ? greatest(abs(size - a_texels.zw)) < 1.0 / 64.0 : !world;
     if (snapped) {
         low = snap(low);
         size = v_kind == kind_glyph ? a_texels.zw : max(snap(max(corner, opposite)) - low, sign(size));
     }
-    return Placement(low + size / 2.0, mat2(sign(stretch.x), 0, 0, sign(stretch.y)), size, abs(stretch), snapped);
+    return Placement(low + size / 2.0, mat2(sign(stretch.x), 0, 0, sign(stretch.y)), size, abs(stretch), snapped,
+                     false, vec4(0));
 }
 
 // Shapes
@@ -170,9 +184,9 @@ void describe_arc(Placement it) {
 
 #ifdef TEXTURED
 /// The filter may be centered anywhere from the region's first texel to its last, in steps of 1/256 of a texel.
-/// 0: the share of that way to a pixel, and its count of steps. 1: a step and the first texel's center, as texture
-/// coordinates. 2: the texels to a pixel if tiled, and the region's size. 3: the falloff of the image, which may be
-/// smaller than the quad, and whether it is tiled and is filtered by nearest.
+/// 0: the share of that way to a pixel or, if tiled, the quad's falloff; and the way's count of steps. 1: a step and
+/// the first texel's center, as texture coordinates. 2: the texels to a pixel if tiled, and the region's size. 3: the
+/// falloff of the image, which may be smaller than the quad, and whether it is tiled and is filtered by nearest.
 void describe_texels(Placement it) {
     bool sized = a_texel_size > 0.0;
     bool tiled = sized && (a_tag.x & tag_tiled) != 0u;
@@ -182,17 +196,18 @@ void describe_texels(Placement it) {
     vec2 density = shown / it.size;
     vec2 page = vec2(1);
 #ifdef IMAGE
-    if (v_kind == kind_image) page = vec2(textureSize(u_images, 0));
+    if (v_kind == kind_image) page = page_size(u_images);
 #endif
 #ifdef GLYPH
     if (v_kind == kind_glyph) page = vec2(textureSize(u_glyphs, 0));
 #endif
     vec2 way = a_texels.zw - 1.0;
-    v_detail0 = vec4(density / max(way, 1.0), way * 256.0);
+    vec2 stride = density * vec2((a_tag.x & tag_flipped) != 0u ? -1 : 1, 1);
+    v_detail0 = vec4(tiled ? falloff(it.size) : stride / max(way, 1.0), way * 256.0);
     v_detail1 = vec4(vec2(1.0 / 256.0), a_texels.xy + 0.5) / page.xyxy;
-    v_detail2 = vec4(density, a_texels.zw);
+    v_detail2 = vec4(stride, a_texels.zw);
     v_detail3 = vec4(sized && !tiled ? falloff(a_texels.zw / density) : vec2(1e30), tiled, nearest);
-    v_color *= strength(it.size);
+    if (!it.hard) v_color *= strength(it.size);
 
     // One texel to a pixel needs no filter, and a software rasterizer really skips it.
     float lod = nearest || (it.snapped && !sized && it.size == a_texels.zw) ? 1.0 : -1.0;
@@ -225,16 +240,31 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
 }
 
 void main() {
+#ifdef LENSED
+    pull_quad();
+#endif
     int row = int(a_tag.x & 0x7fffffu) * 4;
     vec4 linear = table_floats(u_spaces, row);
     vec4 translation_and_clip = table_floats(u_spaces, row + 1);
     vec4 tint = table_floats(u_spaces, row + 2);
     vec4 scissor = table_floats(u_spaces, row + 3);
     vec4 window = u_windowed ? a_window : vec4(0, 0, u_frame_size);
+    vec2 translation = translation_and_clip.xy;
+    bool world = false;
+#ifdef LENSED
+    world = translation_and_clip.w != 0.0;
+    apply_lens(linear, translation, scissor);
+#endif
+    tint = shade(tint, (a_tag.x & tag_additive) != 0u);
 
     v_kind = int(a_tag.x >> 24 & 15u);
-    Placement it = place(mat2(linear), translation_and_clip.xy);
-    v_box = vec4(it.center - 0.5, falloff(it.size));
+    Placement it = place(mat2(linear), translation, world);
+#if defined(LENSED) && defined(IMAGE)
+    if (world) harden(it, mat2(linear), translation);
+#endif
+    // A hard edge is the window's; the box itself reaches further.
+    if (it.hard) window = vec4(max(window.xy, it.pixels.xy), min(window.zw, it.pixels.zw));
+    v_box = vec4(it.center - 0.5, falloff(it.size) + float(it.hard));
 #ifdef TURNED
     v_to_box = vec4(inverse(it.from_box));
 #endif

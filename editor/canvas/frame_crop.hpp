@@ -12,12 +12,20 @@ public:
     const Frame& of(const Frame& whole, PixelRect part);
 
 private:
+    void shift_rows(const Frame& whole);
+    /// Where there are lenses, they alone know where pixels are, and the rows stay as they are.
+    void shift_lenses(const Frame& whole);
+
     Frame frame_;
     PixelRect part_;
     std::uint64_t whole_number_ = 0;
     Range all_rows_;
     std::vector<Space> spaces_;
     std::vector<Clip> clips_;
+    std::vector<Lens> lenses_;
+    std::vector<Effects> effects_;
+    std::vector<LightField> light_fields_;
+    std::vector<std::vector<PointLight>> lights_;
     std::vector<PixelRect> damage_;
 };
 

@@ -15,10 +15,28 @@ struct GlCommand {
     /// Maps the rectangle from (0, 0) to `size` onto pixels, with y down.
     Affine to_screen;
     Vec2 size;
-    /// The GL scissor box is already set to this.
+    /// The pixels that it may touch.
     PixelRect scissor;
     /// Premultiplied.
     std::array<float, 4> tint = {1, 1, 1, 1};
+
+    /// `scissor` as `glScissor` takes it. Inside a group, the framebuffer holds only a part of the frame.
+    PixelRect gl_scissor = {};
+    /// The pixels that the viewport spans.
+    Vec2 frame_size = {};
+    std::uint16_t pipeline = 0;
+    /// What the node asks for. GL is set to blend premultiplied colors normally.
+    Blend blend = Blend::normal;
+
+    /// A tinted color becomes `rgb * light * (1 - fog.a) + fog.rgb * alpha`. The light is that at its center.
+    LightLevel light = {1, 1, 1};
+    /// Premultiplied; it includes the haze.
+    std::array<float, 4> fog = {};
+    /// To light each pixel instead: `own_light` plus the light of the field, if there is one.
+    LightLevel own_light = {1, 1, 1};
+    const LightField* light_field = nullptr;
+    /// Whether light and colors may exceed 1.
+    bool hdr = false;
 };
 
 /// Counts since the renderer was made.
@@ -46,21 +64,27 @@ public:
     GlRenderer(const GlRenderer&) = delete;
     GlRenderer& operator=(const GlRenderer&) = delete;
 
-    /// Draws the whole frame over the bound framebuffer, from its corner.
+    /// Draws the whole frame over the bound framebuffer, from its corner. If a game's shader does not compile, the
+    /// error names its file and line, and the frame is drawn without it; that holds for all three ways to draw.
     Result<> draw(const Frame& frame);
 
     /// Brings the renderer's own texture up to date, redrawing only what changed, and gives its GL name.
     /// The texture is premultiplied RGBA8 with its bottom row first, and `backdrop` where nothing is drawn.
     Result<unsigned> draw_to_texture(const Frame& frame, Color backdrop = {});
-    /// As `draw`, by way of that texture.
+    /// As `draw`, by way of that texture, unless the frame blurs or multiplies what is under it.
     Result<> draw_cached(const Frame& frame);
-    /// What that texture holds.
+    /// That texture's name, for when `draw_to_texture` gave an error in its place; 0 if there is none.
+    unsigned texture() const;
+    /// What it holds.
     Bitmap read_texture();
 
-    /// Draws what nodes left to the game. The hook may change any GL state; what the renderer does not itself use,
+    /// Draws what nodes left to the game. The scissor box is set. The hook may change any GL state; what the renderer does not itself use,
     /// such as the depth function, stays as the hook leaves it. Into the texture, it runs once for each damaged
     /// rectangle that the command touches, so a node whose picture changes must `repaint`.
     void on_command(std::function<void(const GlCommand&)> hook);
+    /// Takes one pipeline's commands in place of that hook, a whole run of neighbors at once, back to front. The
+    /// scissor box holds them all, and each must be kept to its own. An empty hook gives the pipeline up.
+    void on_pipeline(std::uint16_t pipeline, std::function<void(std::span<const GlCommand>)> hook);
 
     GlStats stats() const;
 

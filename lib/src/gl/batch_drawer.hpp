@@ -1,41 +1,37 @@
 #pragma once
 
 #include "gl/frame_copy.hpp"
-#include "gl/host_state.hpp"
-#include "gl/programs.hpp"
+#include "gl/light_maps.hpp"
 #include "gl/repair.hpp"
 
 namespace stage::gl {
 
-/// Sets the scissor box, whose y is up, and turns the test on.
-void scissor_to(const Device& gl, const Frame& frame, const Window& window);
-
-/// Turns batches into draw calls. Each function is given the `State` that is in force, to return to after a command.
+/// Turns a batch of quads or sprites into a draw call. The copy and the light maps must be the frame's.
 class BatchDrawer {
 public:
-    BatchDrawer(Device& gl, FrameCopy& copy)
-        : gl_(gl), copy_(copy), programs_(gl), vertices_(gl), no_vertices_(gl), pieces_(gl) {}
+    BatchDrawer(Device& gl, Programs& programs, FrameCopy& copy, const LightMaps& lights)
+        : gl_(gl), programs_(programs), copy_(copy), lights_(lights), quad_vertices_(gl), entry_vertices_(gl),
+          sprite_vertices_(gl), pieces_(gl) {}
 
-    std::function<void(const GlCommand&)> on_command;
-
-    /// The copy must hold the frame.
-    Result<> draw_all(const Frame& frame, const State& state);
-    Result<> draw_repair(const Frame& frame, const State& state, const Repair& repair);
-    /// Lays a premultiplied texture over the viewport.
-    Result<> composite(Texture2d& texture);
+    /// Uploads the pieces that `draw_quads` is then given runs of.
+    void begin(const Repair& repair);
+    /// With `in_pieces`, the batch is one of that repair's.
+    Result<> draw_quads(const Frame& frame, const Batch& batch, const Picture& target, bool in_pieces);
+    Result<> draw_sprites(const Frame& frame, const Batch& batch, const DrawEntry& entry, const Picture& target);
 
 private:
-    enum class Instances : std::uint8_t { quads, pieces };
-
-    Result<> draw_batch(const Frame& frame, const Batch& batch, Instances instances);
-    void point_at(Instances instances, std::uint32_t first);
-    void run_command(const Frame& frame, const State& state, const Quad& quad, const Window& window);
+    /// Sets all but the instances and what only one shader reads.
+    Result<> prepare(Shader shader, std::uint32_t features, const Frame& frame, const Batch& batch, int texture,
+                     const Picture& target);
+    void draw_instances(std::size_t count);
 
     Device& gl_;
+    Programs& programs_;
     FrameCopy& copy_;
-    Programs programs_;
-    VertexArray vertices_;
-    VertexArray no_vertices_;
+    const LightMaps& lights_;
+    VertexArray quad_vertices_;
+    VertexArray entry_vertices_;
+    VertexArray sprite_vertices_;
     Buffer pieces_;
 };
 

@@ -13,6 +13,21 @@ Device::Device(const GlRenderer::Loader& load) : GladGLContext{} {
     GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     compatibility_profile = (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
     GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_side);
+    GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &max_buffer_texels);
+}
+
+void Device::blend_by(GLenum source, GLenum destination, GLenum source_alpha, GLenum destination_alpha) const {
+    // Where each draw buffer has a function of its own, the plain call would overwrite them all.
+    if (ARB_draw_buffers_blend)
+        BlendFuncSeparateiARB(0, source, destination, source_alpha, destination_alpha);
+    else
+        BlendFuncSeparate(source, destination, source_alpha, destination_alpha);
+}
+
+void Device::replace(GLuint buffer, std::span<const std::byte> bytes) {
+    BindBuffer(GL_ARRAY_BUFFER, buffer);
+    BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
+    count_upload(bytes.size());
 }
 
 Result<> Device::check_size(std::string_view what, std::size_t width, std::size_t height) const {

@@ -10,7 +10,17 @@
 namespace stage::gl {
 
 /// The texture units that the shaders read.
-enum Unit : GLuint { image_unit, glyph_unit, space_unit, clip_unit, gradient_unit, unit_count };
+enum Unit : GLuint {
+    image_unit,
+    glyph_unit,
+    space_unit,
+    clip_unit,
+    gradient_unit,
+    quad_unit,
+    picture_unit,
+    blurred_unit,
+    unit_count,
+};
 
 /// The functions of one GL context, what it can do, and the count of what was asked of it.
 /// Nothing in the renderer calls `GetError`: the flag is the host's.
@@ -21,10 +31,15 @@ struct Device : GladGLContext {
     bool usable = false;
     bool compatibility_profile = false;
     int max_texture_side = 0;
+    int max_buffer_texels = 0;
     GlStats stats;
 
     /// An error that names `what` if a texture cannot be so large.
     Result<> check_size(std::string_view what, std::size_t width, std::size_t height) const;
+    /// Sets the blend function of the first draw buffer.
+    void blend_by(GLenum source, GLenum destination, GLenum source_alpha, GLenum destination_alpha) const;
+    /// Gives a buffer new storage that holds these bytes, so that no draw need be waited for.
+    void replace(GLuint buffer, std::span<const std::byte> bytes);
     void count_upload(std::size_t bytes) {
         ++stats.uploads;
         stats.uploaded_bytes += bytes;
@@ -55,6 +70,8 @@ private:
 
 using Buffer = Object<&Device::GenBuffers, &Device::DeleteBuffers>;
 using Framebuffer = Object<&Device::GenFramebuffers, &Device::DeleteFramebuffers>;
+using Sampler = Object<&Device::GenSamplers, &Device::DeleteSamplers>;
+using TextureName = Object<&Device::GenTextures, &Device::DeleteTextures>;
 using VertexArray = Object<&Device::GenVertexArrays, &Device::DeleteVertexArrays>;
 
 struct TexelFormat {
@@ -93,7 +110,7 @@ public:
 
 private:
     Device& gl_;
-    Object<&Device::GenTextures, &Device::DeleteTextures> object_;
+    TextureName object_;
     const TexelFormat* format_ = nullptr;
     int width_ = 0;
     int height_ = 0;
@@ -104,6 +121,7 @@ class FrameMark {
 public:
     bool is(const Frame& frame) const { return mark_ == std::pair{frame.source, frame.number}; }
     bool precedes(const Frame& frame) const { return mark_ == std::pair{frame.source, frame.number - 1}; }
+    bool shares_source(const Frame& frame) const { return mark_ && mark_->first == frame.source; }
     void set(const Frame& frame) { mark_ = {frame.source, frame.number}; }
     void clear() { mark_.reset(); }
 

@@ -45,4 +45,18 @@ std::uint32_t of(std::span<const Space> spaces) {
     return features;
 }
 
+std::uint32_t of(std::span<const DrawEntry> entries) {
+    std::uint32_t features = 0;
+    for (const DrawEntry& entry : entries) {
+        if (entry.haze.bits != 0) features |= mist;
+        if (entry.sway.shift != 0) features |= sway;
+        if (entry.sway.slope != 0) features |= sway | turned | odd_corners;
+    }
+    return features;
+}
+
+std::uint32_t of(const Frame& frame, int texture) {
+    return texture >= 0 && frame.textures[texture].game.name != 0 ? game_texture : 0;
+}
+
 } // namespace stage::gl::extra_feature

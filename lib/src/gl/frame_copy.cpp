@@ -1,6 +1,9 @@
 #include "gl/frame_copy.hpp"
 
 #include "gl/extra_features.hpp"
+#include "gl/shading.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -23,11 +26,12 @@ std::span<const T> part_of(std::span<const T> items, Range range) {
 
 FrameCopy::FrameCopy(Device& gl)
     : gl_(gl), quads_(gl), spaces_(gl, "the table of transforms"), clips_(gl, "the table of clips"),
-      gradients_(gl, "the table of gradients") {}
+      gradients_(gl, "the table of gradients"), quad_texture_(gl), game_sampler_(gl) {}
 
 Result<> FrameCopy::update(const Frame& frame) {
     if (held_.is(frame)) return {};
     const bool everything = !held_.precedes(frame);
+    drop_unused(frame);
     held_.clear();
     if (everything) extra_features_ = 0;
 
@@ -103,9 +107,72 @@ void FrameCopy::bind_tables() {
     gradients_.bind(gradient_unit);
 }
 
-void FrameCopy::bind_pages(const Batch& batch) {
-    if (batch.image_texture >= 0) pages_[batch.image_texture].bind(image_unit);
-    if (batch.glyph_texture >= 0) pages_[batch.glyph_texture].bind(glyph_unit);
+Result<> FrameCopy::bind_quads(const Frame& frame) {
+    constexpr std::size_t texels = sizeof(Quad) / table_texels.bytes;
+    if (std::cmp_greater(frame.quads.size() * texels, gl_.max_buffer_texels))
+        return Error{fmt::format("the stage has {} quads, over this GPU's limit of {} for one with a world or effects",
+                                 frame.quads.size(), gl_.max_buffer_texels / texels)};
+    gl_.ActiveTexture(GL_TEXTURE0 + quad_unit);
+    gl_.BindTexture(GL_TEXTURE_BUFFER, quad_texture_.name());
+    if (std::exchange(texture_capacity_, quad_capacity_) != quad_capacity_)
+        gl_.TexBuffer(GL_TEXTURE_BUFFER, table_texels.internal, quads_.name());
+    return {};
+}
+
+void FrameCopy::bind_glyphs(int texture) {
+    if (texture >= 0) pages_[texture].bind(glyph_unit);
+}
+
+Result<> FrameCopy::show_images(Programs& programs, const Frame& frame, int texture) {
+    if (texture < 0) return {};
+    const GameTexture& game = frame.textures[texture].game;
+    pages_[texture].bind(image_unit);
+    gl_.BindSampler(image_unit, game.name == 0 ? 0 : game_sampler_.name());
+    if (game.name == 0) return {};
+    if (!gl_.IsTexture(game.name))
+        return Error{fmt::format("an image names the game's texture {}, which this GL context lacks", game.name)};
+    gl_.BindTexture(GL_TEXTURE_2D, game.name);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        gl_.SamplerParameteri(game_sampler_.name(), filter, GL_NEAREST);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        gl_.SamplerParameteri(game_sampler_.name(), axis, GL_CLAMP_TO_EDGE);
+    programs.set("u_game_texture", Vec4{static_cast<float>(game.width), static_cast<float>(game.height),
+                                        game.bottom_up ? 1.0F : 0.0F, game.premultiplied ? 0.0F : 1.0F});
+    return {};
+}
+
+void FrameCopy::drop_unused(const Frame& frame) {
+    const bool is_other = !held_.shares_source(frame);
+    std::erase_if(lists_, [&](const auto& list) {
+        return is_other || std::ranges::find(frame.lists, list.first, &DrawList::version) == frame.lists.end();
+    });
+    std::erase_if(sprite_sets_, [&](const auto& set) {
+        return is_other || set.first >= frame.sprite_sets.size() || frame.sprite_sets[set.first].sprites.empty();
+    });
+}
+
+ListCopy& FrameCopy::list(const Frame& frame, const Batch& batch) {
+    const DrawList& list = frame.lists[batch.list];
+    const auto [entry, is_new] = lists_.try_emplace(list.version, gl_);
+    ListCopy& copy = entry->second;
+    if (is_new) {
+        gl_.replace(copy.entries.name(), std::as_bytes(list.entries));
+        copy.features = extra_feature::of(list.entries);
+    }
+    return copy;
+}
+
+Result<SpriteCopy*> FrameCopy::sprites(const Frame& frame, std::uint32_t row) {
+    const SpriteSet& set = frame.sprite_sets[row];
+    SpriteCopy& copy = sprite_sets_.try_emplace(row, gl_).first->second;
+    if (copy.version == set.version) return &copy;
+    std::vector<std::array<Vec4, 2>> frames;
+    frames.reserve(set.frames.size());
+    for (const auto& [texels, rect] : set.frames) frames.push_back({std::bit_cast<Vec4>(rect), to_vec4(texels)});
+    if (auto done = copy.frames.update<std::array<Vec4, 2>>(frames, all_of(set.frames)); !done) return done.error();
+    gl_.replace(copy.sprites.name(), std::as_bytes(set.sprites));
+    copy.version = set.version;
+    return &copy;
 }
 
 } // namespace stage::gl

@@ -43,6 +43,13 @@ constexpr std::array<GLenum, std::tuple_size_v<decltype(State::pixel_store)>> pi
     GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT,     GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH,   GL_UNPACK_SKIP_ROWS,
     GL_PACK_SKIP_ROWS,   GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS,  GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES};
 
+/// The kind of texture that the renderer binds to a unit, and the name that tells which is bound.
+constexpr std::pair<GLenum, GLenum> target_of(GLuint unit) {
+    if (unit < quad_unit) return {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D};
+    if (unit == quad_unit) return {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER};
+    return {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE};
+}
+
 void read_bindings(const Device& gl, State& state) {
     gl.GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state.pack_buffer);
     gl.GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state.unpack_buffer);
@@ -54,7 +61,7 @@ void read_bindings(const Device& gl, State& state) {
     gl.GetIntegerv(GL_ACTIVE_TEXTURE, &state.active_texture);
     for (GLuint unit = 0; unit < unit_count; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
-        gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &state.textures[unit]);
+        gl.GetIntegerv(target_of(unit).second, &state.textures[unit]);
         gl.GetIntegerv(GL_SAMPLER_BINDING, &state.samplers[unit]);
     }
     gl.ActiveTexture(state.active_texture);
@@ -71,7 +78,7 @@ void apply_bindings(const Device& gl, const State& state) {
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, state.read_framebuffer);
     for (GLuint unit = 0; unit < unit_count; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
-        gl.BindTexture(GL_TEXTURE_2D, state.textures[unit]);
+        gl.BindTexture(target_of(unit).first, state.textures[unit]);
         gl.BindSampler(unit, state.samplers[unit]);
     }
     gl.ActiveTexture(state.active_texture);
@@ -93,14 +100,11 @@ void apply_blending(const Device& gl, const State& state) {
     (state.blend ? gl.Enablei : gl.Disablei)(GL_BLEND, 0);
     const auto& source = state.blend_source;
     const auto& destination = state.blend_destination;
-    // Where each draw buffer has a function of its own, the plain calls would overwrite them all.
-    if (gl.ARB_draw_buffers_blend) {
-        gl.BlendFuncSeparateiARB(0, source[0], destination[0], source[1], destination[1]);
+    gl.blend_by(source[0], destination[0], source[1], destination[1]);
+    if (gl.ARB_draw_buffers_blend)
         gl.BlendEquationSeparateiARB(0, state.blend_equation[0], state.blend_equation[1]);
-    } else {
-        gl.BlendFuncSeparate(source[0], destination[0], source[1], destination[1]);
+    else
         gl.BlendEquationSeparate(state.blend_equation[0], state.blend_equation[1]);
-    }
     for (GLuint buffer = 0; buffer < State::draw_buffers; ++buffer) {
         const auto [red, green, blue, alpha] = state.color_masks[buffer];
         gl.ColorMaski(buffer, red, green, blue, alpha);

@@ -1,43 +1,17 @@
 #include "gl/programs.hpp"
 
-#include "embedded/common_glsl.hpp"
-#include "embedded/composite_frag.hpp"
-#include "embedded/composite_vert.hpp"
-#include "embedded/quad_frag.hpp"
-#include "embedded/quad_vert.hpp"
+#include "base/rects.hpp"
 #include "gl/extra_features.hpp"
-#include "gl/table.hpp"
-
-#include <fmt/core.h>
+#include "gl/shader_source.hpp"
 
 namespace stage::gl {
 namespace {
 
-constexpr std::pair<std::uint32_t, const char*> feature_macros[] = {
-    {feature::box, "BOX"},
-    {feature::gradient, "GRADIENT"},
-    {feature::shadow, "SHADOW"},
-    {feature::image | feature::shaped_image, "IMAGE"},
-    {feature::glyph, "GLYPH"},
-    {feature::arc, "ARC"},
-    {feature::shaped_image, "SHAPED_IMAGE"},
-    {feature::shaped_clip, "SHAPED_CLIP"},
-    {extra_feature::odd_corners, "ODD_CORNERS"},
-    {extra_feature::turned, "TURNED"},
-};
-
 constexpr std::pair<Unit, const char*> sampler_names[] = {
-    {image_unit, "u_images"}, {glyph_unit, "u_glyphs"},       {space_unit, "u_spaces"},
-    {clip_unit, "u_clips"},   {gradient_unit, "u_gradients"},
+    {image_unit, "u_images"}, {glyph_unit, "u_glyphs"},    {space_unit, "u_spaces"},
+    {space_unit, "u_frames"}, {clip_unit, "u_clips"},      {gradient_unit, "u_gradients"},
+    {quad_unit, "u_quads"},   {picture_unit, "u_picture"}, {blurred_unit, "u_blurred"},
 };
-
-std::string quad_prelude(std::uint32_t features) {
-    std::string text = fmt::format("#define TABLE_WIDTH {}\n#define GRADIENT_TEXELS {}\n#define SNAP_BIAS {}\n",
-                                   Table::width, sizeof(GradientRow) / table_texels.bytes, Space::snap_bias);
-    for (const auto& [bits, macro] : feature_macros)
-        if (features & bits) text += fmt::format("#define {}\n", macro);
-    return text.append(embedded::common_glsl());
-}
 
 std::string info_log(PFNGLGETSHADERINFOLOGPROC read, GLuint object) {
     std::array<char, 2048> log = {};
@@ -45,16 +19,16 @@ std::string info_log(PFNGLGETSHADERINFOLOGPROC read, GLuint object) {
     return log.data();
 }
 
-/// Gives what the compiler said.
-std::string attach(const Device& gl, GLuint program, GLenum stage, std::string_view prelude, std::string_view body) {
-    const std::string source = fmt::format("#version 330 core\n#define VARYING {}\n{}#line 1\n{}",
-                                           stage == GL_VERTEX_SHADER ? "out" : "in", prelude, body);
+/// Gives what the compiler said, if it refused.
+std::string attach(const Device& gl, GLuint program, GLenum stage, const std::string& source) {
     const char* text = source.c_str();
     const GLuint shader = gl.CreateShader(stage);
     gl.ShaderSource(shader, 1, &text, nullptr);
     gl.CompileShader(shader);
     gl.AttachShader(program, shader);
-    std::string log = info_log(gl.GetShaderInfoLog, shader);
+    GLint compiled = GL_FALSE;
+    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::string log = compiled ? "" : info_log(gl.GetShaderInfoLog, shader);
     gl.DeleteShader(shader);
     return log;
 }
@@ -62,45 +36,64 @@ std::string attach(const Device& gl, GLuint program, GLenum stage, std::string_v
 } // namespace
 
 Programs::~Programs() {
-    for (const auto& [features, variant] : variants_) gl_.DeleteProgram(variant.program);
-    if (composite_ != 0) gl_.DeleteProgram(composite_);
+    for (const auto& [key, program] : programs_) gl_.DeleteProgram(program.name);
 }
 
-Result<> Programs::use_quads(std::uint32_t features, const Frame& frame, bool windowed) {
-    Variant& variant = variants_[features];
-    if (variant.program == 0) {
-        const auto program = link(quad_prelude(features), embedded::quad_vert(), embedded::quad_frag());
-        if (!program) return program.error();
-        variant = {*program, gl_.GetUniformLocation(*program, "u_frame_size"),
-                   gl_.GetUniformLocation(*program, "u_windowed")};
+Result<> Programs::use(Shader shader, std::uint32_t features, const String& glsl, const String& path) {
+    const auto [entry, is_new] = programs_.try_emplace({shader, features, path.str()});
+    Program& program = entry->second;
+    if (is_new || program.glsl != glsl) {
+        gl_.DeleteProgram(program.name);
+        const auto linked = link(shader, features, glsl, path);
+        program = {linked ? *linked : 0, glsl, linked.error(), {}};
     }
-    gl_.UseProgram(variant.program);
-    gl_.Uniform2f(variant.frame_size, static_cast<float>(frame.width), static_cast<float>(frame.height));
-    gl_.Uniform1i(variant.windowed, windowed);
+    if (program.name == 0) return program.error;
+    gl_.UseProgram(program.name);
+    used_ = &program;
     return {};
 }
 
-Result<> Programs::use_composite() {
-    if (composite_ == 0) {
-        const auto program = link("", embedded::composite_vert(), embedded::composite_frag());
-        if (!program) return program.error();
-        composite_ = *program;
-    }
-    gl_.UseProgram(composite_);
-    return {};
+void Programs::set(const char* name, std::span<const Vec4> values) {
+    if (!values.empty()) gl_.Uniform4fv(location(name), static_cast<GLsizei>(values.size()), values.front().data());
 }
 
-Result<GLuint> Programs::link(const std::string& prelude, std::string_view vertex, std::string_view fragment) {
+void Programs::set(const char* name, const Affine& value) {
+    gl_.UniformMatrix3x2fv(location(name), 1, GL_FALSE, std::bit_cast<std::array<float, 6>>(value).data());
+}
+
+void Programs::set(const char* name, const PixelRect& value) {
+    const Rect rect = to_rect(value);
+    set(name, Vec4{rect.x, rect.y, rect.right(), rect.bottom()});
+}
+
+void Programs::cover(const PixelRect& viewport, const Vec4& corners) {
+    set("u_corners", corners);
+    gl_.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    gl_.BindVertexArray(no_vertices_.name());
+    gl_.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    ++gl_.stats.draw_calls;
+}
+
+GLint Programs::location(const char* name) {
+    const auto [entry, is_new] = used_->locations.try_emplace(name);
+    if (is_new) entry->second = gl_.GetUniformLocation(used_->name, name);
+    return entry->second;
+}
+
+Result<GLuint> Programs::link(Shader shader, std::uint32_t features, const String& glsl, const String& path) {
+    const bool is_games = (features & extra_feature::game_shader) != 0;
     const GLuint program = gl_.CreateProgram();
-    std::string log = attach(gl_, program, GL_VERTEX_SHADER, prelude, vertex);
-    log += attach(gl_, program, GL_FRAGMENT_SHADER, prelude, fragment);
+    std::string log;
+    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER})
+        log += attach(gl_, program, stage, source_of(shader, features, stage));
+    if (is_games) log += attach(gl_, program, GL_FRAGMENT_SHADER, game_source(glsl.view()));
     gl_.LinkProgram(program);
     GLint linked = GL_FALSE;
     gl_.GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
-        log += info_log(gl_.GetProgramInfoLog, program);
+        if (log.empty()) log = info_log(gl_.GetProgramInfoLog, program);
         gl_.DeleteProgram(program);
-        return Error{"the GL driver refused a shader: " + log};
+        return is_games ? game_error(log, path.view()) : Error{"the GL driver refused a shader: " + log};
     }
     gl_.UseProgram(program);
     for (const auto& [unit, name] : sampler_names)

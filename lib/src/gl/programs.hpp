@@ -3,35 +3,60 @@
 #include "gl/device.hpp"
 
 #include <map>
+#include <unordered_map>
 
 namespace stage::gl {
 
-/// The renderer's shaders, each compiled when it is first needed.
+using Vec4 = std::array<float, 4>;
+
+/// Each is named for its fragment stage's file. All but the first two cover the viewport.
+enum class Shader : std::uint8_t { quad, sprite, composite, light, bright, blur, step };
+
+/// The sizes of arrays in the shaders.
+inline constexpr std::size_t lights_per_pass = 64;
+inline constexpr std::size_t blur_taps = 12;
+
+/// The renderer's shaders, each variant compiled when it is first needed.
 class Programs {
 public:
-    explicit Programs(Device& gl) : gl_(gl) {}
+    explicit Programs(Device& gl) : gl_(gl), no_vertices_(gl) {}
     ~Programs();
     Programs(const Programs&) = delete;
     Programs& operator=(const Programs&) = delete;
 
-    /// Puts in use the variant of the quad shader with these `feature` bits.
-    /// `windowed` says that each instance brings a rectangle to stay within.
-    Result<> use_quads(std::uint32_t features, const Frame& frame, bool windowed);
-    /// Puts in use the shader that copies the texture on `image_unit` over the viewport, from three vertices.
-    Result<> use_composite();
+    /// Puts in use the variant with these bits of `feature` and `extra_feature`, and with the game's GLSL if that is
+    /// among them. One that was refused gives the same error again at no cost.
+    Result<> use(Shader shader, std::uint32_t features = 0, const String& glsl = {}, const String& path = {});
+
+    // These set a uniform of the program in use, if it has it. Names must be literals.
+    void set(const char* name, int value) { gl_.Uniform1i(location(name), value); }
+    void set(const char* name, std::uint32_t value) { gl_.Uniform1ui(location(name), value); }
+    void set(const char* name, float value) { gl_.Uniform1f(location(name), value); }
+    void set(const char* name, Vec2 value) { gl_.Uniform2f(location(name), value.x, value.y); }
+    void set(const char* name, const Vec4& value) { set(name, std::span{&value, 1}); }
+    void set(const char* name, std::span<const Vec4> values);
+    void set(const char* name, const Affine& value);
+    /// As its left, top, right and bottom.
+    void set(const char* name, const PixelRect& value);
+
+    /// Draws over a part of the framebuffer. `corners` are `v_pixel` at its bottom left and top right.
+    void cover(const PixelRect& viewport, const Vec4& corners);
 
 private:
-    struct Variant {
-        GLuint program = 0;
-        GLint frame_size = -1;
-        GLint windowed = -1;
+    struct Program {
+        GLuint name = 0;
+        String glsl;
+        Error error;
+        std::unordered_map<const char*, GLint> locations;
     };
 
-    Result<GLuint> link(const std::string& prelude, std::string_view vertex, std::string_view fragment);
+    GLint location(const char* name);
+    Result<GLuint> link(Shader shader, std::uint32_t features, const String& glsl, const String& path);
 
     Device& gl_;
-    std::map<std::uint32_t, Variant> variants_;
-    GLuint composite_ = 0;
+    std::map<std::tuple<Shader, std::uint32_t, std::string>, Program> programs_;
+    Program* used_ = nullptr;
+    VertexArray no_vertices_;
 };
 
 } // namespace stage::gl

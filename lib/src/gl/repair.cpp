@@ -1,27 +1,12 @@
 #include "gl/repair.hpp"
 
-#include <algorithm>
+#include "paint/step_bounds.hpp"
 
 namespace stage::gl {
 
 Window Window::within(const Window& other) const {
     return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
             std::min(bottom, other.bottom)};
-}
-
-Window pixels_under(const Frame& frame, const Quad& quad, float margin) {
-    const Space& space = frame.spaces[quad.space()];
-    const Rect ink = space.to_screen(quad.ink()).grown(margin);
-    // In this order, the limits also replace what is not a number.
-    const float left = std::max({0.0F, space.scissor[0], ink.x});
-    const float top = std::max({0.0F, space.scissor[1], ink.y});
-    const float right = std::min({static_cast<float>(frame.width), space.scissor[2], ink.right()});
-    const float bottom = std::min({static_cast<float>(frame.height), space.scissor[3], ink.bottom()});
-    if (left >= right || top >= bottom) return {};
-    const auto ceiling = [](float value) {
-        return static_cast<int>(value) + (static_cast<float>(static_cast<int>(value)) < value);
-    };
-    return {static_cast<int>(left), static_cast<int>(top), ceiling(right), ceiling(bottom)};
 }
 
 void Repair::Bands::add(std::size_t window, int from, int to) {
@@ -36,10 +21,10 @@ std::uint64_t Repair::Bands::touching(int from, int to) const {
 
 bool Repair::plan(const Frame& frame) {
     windows_.clear();
-    pieces_.clear();
+    quads_.clear();
+    entries_.clear();
     batches_.clear();
-    for (const PixelRect& rect : frame.damage)
-        add_window(Window{rect.x, rect.y, rect.x + rect.width, rect.y + rect.height}.within(Window::of(frame)));
+    for (const PixelRect& rect : frame.damage) add_window(Window::of(rect).within(Window::of(frame)));
     if (windows_.empty()) return true;
     if (windows_.front() == Window::of(frame)) return false;
 
@@ -50,19 +35,43 @@ bool Repair::plan(const Frame& frame) {
         rows_.add(i, windows_[i].top, windows_[i].bottom);
     }
 
+    return std::ranges::all_of(frame.batches, [&](const Batch& batch) { return add_batch(frame, batch); });
+}
+
+std::span<const std::byte> Repair::bytes() const {
+    return entries_.empty() ? std::as_bytes(std::span{quads_}) : std::as_bytes(std::span{entries_});
+}
+
+bool Repair::add_batch(const Frame& frame, Batch batch) {
+    if (batch.step != Step::draw) {
+        batches_.push_back(batch);
+        // These read pixels other than those that they write.
+        const Effects& effects = frame.effects[batch.effect];
+        return batch.step != Step::blur && !effects.post && effects.shader.empty();
+    }
     // Many large quads under many windows would multiply. The allowance is for the backgrounds of a small scene.
     const std::size_t most_pieces = 2 * frame.quads.size() + 32 * windows_.size();
-    for (Batch batch : frame.batches) {
-        const auto quads = frame.quads.subspan(batch.first, batch.count);
-        batch.first = static_cast<std::uint32_t>(pieces_.size());
-        for (const Quad& quad : quads) {
-            if (quad.kind() != QuadKind::empty) add_pieces(quad, pixels_under(frame, quad, Quad::pixel_margin));
-            if (pieces_.size() > most_pieces) return false;
+    const auto count = [this] { return static_cast<std::uint32_t>(quads_.size() + entries_.size()); };
+    const std::uint32_t first = count();
+    if (batch.list < 0) {
+        for (const Quad& quad : frame.quads.subspan(batch.first, batch.count)) {
+            if (quad.kind() == QuadKind::empty) continue;
+            add_pieces(quads_, quad, pixels_under(frame, frame.spaces[quad.space()], quad.ink(), Quad::pixel_margin));
+            if (quads_.size() > most_pieces) return false;
         }
-        batch.count = static_cast<std::uint32_t>(pieces_.size()) - batch.first;
-        batches_.push_back(batch);
+    } else {
+        for (const DrawEntry& entry : frame.lists[batch.list].entries.subspan(batch.first, batch.count)) {
+            const Quad& quad = frame.quads[entry.quad];
+            const Space seen = seen_by(frame, batch, quad.space(), entry.sway);
+            add_pieces(entries_, entry, pixels_under(frame, seen, quad.ink(), Quad::pixel_margin));
+            if (entries_.size() > most_pieces) return false;
+        }
     }
-    return true;
+    batch.first = first;
+    batch.count = count() - first;
+    batches_.push_back(batch);
+    // Sprites cannot be sorted into windows.
+    return !(batch.features & feature::sprites) || batch.count == 0;
 }
 
 void Repair::add_window(Window window) {
@@ -77,12 +86,14 @@ void Repair::add_window(Window window) {
     windows_.push_back(window);
 }
 
-void Repair::add_pieces(const Quad& quad, const Window& bounds) {
-    if (bounds.empty()) return;
+template <class Instance>
+void Repair::add_pieces(std::vector<Piece<Instance>>& pieces, const Instance& instance, const PixelRect& pixels) {
+    if (pixels.empty()) return;
+    const Window bounds = Window::of(pixels);
     std::uint64_t near = rows_.touching(bounds.top, bounds.bottom) & columns_.touching(bounds.left, bounds.right);
     for (; near != 0; near &= near - 1)
         for (std::size_t i = std::countr_zero(near); i < windows_.size(); i += 64)
-            if (!bounds.within(windows_[i]).empty()) pieces_.push_back({quad, windows_[i]});
+            if (!bounds.within(windows_[i]).empty()) pieces.push_back({instance, windows_[i]});
 }
 
 } // namespace stage::gl

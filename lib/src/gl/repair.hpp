@@ -14,34 +14,33 @@ struct Window {
     int bottom = 0;
 
     static Window of(const Frame& frame) { return {0, 0, frame.width, frame.height}; }
+    static Window of(const PixelRect& rect) { return {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height}; }
     bool empty() const { return left >= right || top >= bottom; }
     PixelRect rect() const { return {left, top, right - left, bottom - top}; }
     Window within(const Window& other) const;
     bool operator==(const Window&) const = default;
 };
 
-/// The pixels of the frame that a quad's ink touches once it is grown by `margin` and cut to its scissor.
-Window pixels_under(const Frame& frame, const Quad& quad, float margin);
-
 /// What to draw to mend a frame's damage: each quad that touches it, once for each damaged window that it touches.
 class Repair {
 public:
-    struct Piece {
-        Quad quad;
-        Window window;
-    };
-
     /// False if it is better to draw everything.
     bool plan(const Frame& frame);
 
     /// No two overlap, so one draw call can take the pieces of them all.
     std::span<const Window> windows() const { return windows_; }
-    /// Back to front.
-    std::span<const Piece> pieces() const { return pieces_; }
-    /// The frame's batches, as runs of `pieces`.
+    /// The pieces, back to front: each a `Quad` or, where there are lists, a `DrawEntry`, and then a `Window`.
+    std::span<const std::byte> bytes() const;
+    /// The frame's batches, as runs of pieces.
     std::span<const Batch> batches() const { return batches_; }
 
 private:
+    template <class Instance>
+    struct Piece {
+        Instance instance;
+        Window window;
+    };
+
     /// Along one axis, which windows touch each band of pixels. Bit `i` stands for every 64th window from `i`.
     class Bands {
     public:
@@ -55,12 +54,15 @@ private:
     };
 
     void add_window(Window window);
-    void add_pieces(const Quad& quad, const Window& bounds);
+    bool add_batch(const Frame& frame, Batch batch);
+    template <class Instance>
+    void add_pieces(std::vector<Piece<Instance>>& pieces, const Instance& instance, const PixelRect& pixels);
 
     std::vector<Window> windows_;
     Bands columns_;
     Bands rows_;
-    std::vector<Piece> pieces_;
+    std::vector<Piece<Quad>> quads_;
+    std::vector<Piece<DrawEntry>> entries_;
     std::vector<Batch> batches_;
 };
 

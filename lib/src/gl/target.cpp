@@ -1,5 +1,7 @@
 #include "gl/target.hpp"
 
+#include "gl/host_state.hpp"
+
 #include <algorithm>
 
 namespace stage::gl {
@@ -15,7 +17,7 @@ Color with_straight_alpha(Color color) {
 
 } // namespace
 
-Result<> Target::update(const Frame& frame, Color backdrop, BatchDrawer& drawer) {
+Result<> Target::update(const Frame& frame, Color backdrop, FrameDrawer& drawer) {
     // A frame with no area still has a texture to give.
     const int width = std::max(frame.width, 1);
     const int height = std::max(frame.height, 1);
@@ -26,18 +28,14 @@ Result<> Target::update(const Frame& frame, Color backdrop, BatchDrawer& drawer)
     if (!same_size)
         if (auto resized = resize(width, height); !resized) return resized;
 
-    const State state = State::for_drawing(framebuffer_.name(), width, height);
-    state.apply(gl_);
-    if (mend) {
-        for (const Window& window : repair_.windows()) {
-            scissor_to(gl_, frame, window);
-            clear();
-        }
-        gl_.Disable(GL_SCISSOR_TEST);
-    } else {
+    const Picture picture{.framebuffer = framebuffer_.name(), .area = {0, 0, frame.width, frame.height}};
+    const Window whole{0, 0, width, height};
+    for (const Window& window : mend ? repair_.windows() : std::span{&whole, 1}) {
+        picture.aim(gl_, window.rect());
+        if (!mend) gl_.Disable(GL_SCISSOR_TEST);
         clear();
     }
-    Result<> drawn = mend ? drawer.draw_repair(frame, state, repair_) : drawer.draw_all(frame, state);
+    Result<> drawn = drawer.draw(frame, picture, mend ? &repair_ : nullptr);
     if (drawn) shown_.set(frame);
     return drawn;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/batch_drawer.hpp"
+#include "gl/frame_drawer.hpp"
 
 namespace stage::gl {
 
@@ -13,8 +13,8 @@ public:
     bool shows(const Frame& frame, Color backdrop) const { return shown_.is(frame) && backdrop == backdrop_; }
     /// The next update draws everything.
     void invalidate() { shown_.clear(); }
-    /// The drawer's copy must hold the frame, and a drawing state must be in force.
-    Result<> update(const Frame& frame, Color backdrop, BatchDrawer& drawer);
+    /// The drawer must have loaded the frame, and a drawing state must be in force.
+    Result<> update(const Frame& frame, Color backdrop, FrameDrawer& drawer);
 
     Texture2d& texture() { return texture_; }
     Bitmap read();

@@ -3,22 +3,12 @@
 #include "base/column.hpp"
 #include "base/rects.hpp"
 #include "base/scale_steps.hpp"
+#include "paint/step_bounds.hpp"
 
 #include <cmath>
 
 namespace stage {
 namespace {
-
-float snap(float pixels) {
-    return std::floor(pixels + Space::snap_bias);
-}
-
-/// The transform, nudged so that an upright box of this size has its edges where its quad's are.
-Affine snapped(const Affine& to_screen, Vec2 size) {
-    const Vec2 near{snap(to_screen.tx), snap(to_screen.ty)};
-    const Vec2 far = to_screen(size);
-    return {(snap(far.x) - near.x) / size.x, 0, 0, (snap(far.y) - near.y) / size.y, near.x, near.y};
-}
 
 /// `layer_scale` is pixels to one of the layer's units.
 float raster_scale_of(const Space& space, float layer_scale) {
@@ -94,7 +84,7 @@ Spaces::Change Spaces::set_clip(Row row, Row parent, Vec2 offset, const RoundedR
     Affine box = space.to_screen * Affine::translation(shape.rect.position());
     // In the world it is the lens that knows where pixels are.
     const bool in_pixels = space.world == 0;
-    if (upright && in_pixels && !shape.rect.empty()) box = snapped(box, size);
+    if (upright && in_pixels && !shape.rect.empty()) box = snapped_box(box, size);
 
     // A turned edge is smoothed, and so reaches into the next pixel.
     const Rect bounds = box(Rect{0, 0, size.x, size.y}).grown(upright ? 0 : 1.5F);
