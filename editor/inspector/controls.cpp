@@ -25,27 +25,13 @@ Json length_of(double amount, bool percent) {
     return percent ? Json{Json{amount}.compact() + "%"} : Json{amount};
 }
 
-Json parse_name(std::string_view text) {
-    return text;
-}
-
-Change flag_control(const Shown& shown) {
-    const bool on = (shown.written.is_bool() ? shown.written : shown.present).boolean();
-    const bool pressed = ImGui::InvisibleButton("flag", {px(30), ImGui::GetFrameHeight()});
-    const ImVec2 center = item_box().GetCenter();
-    const ImU32 track = on && shown.own ? palette::accent_fill : on ? palette::selected : palette::press;
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(center - px(15, 8), center + px(15, 8), track, px(8));
-    list.AddCircleFilled(center + px(on ? 7 : -7, 0), px(6), shown.own ? palette::text : palette::muted);
-    return pressed ? Change::to(!on) : Change{};
-}
-
 Change keyword_control(const Domain& domain, const Shown& shown, float width) {
     const ImU32 color = is_token(shown.written) ? palette::token : shown.own ? palette::text : palette::faint;
-    if (!begin_dropdown("keywords", text_of(shown.written), color, width)) return {};
+    const std::string text = shown.mixed ? "Mixed" : text_of(shown.written);
+    if (!begin_dropdown("keywords", text, shown.mixed ? palette::faint : color, width)) return {};
     Change change;
     for (const Domain::Choice& choice : domain.choices) {
-        const bool is_present = choice.name == shown.written.string();
+        const bool is_present = choice.name == text;
         if (menu_item(is_present ? icon::check : nullptr, choice.name)) change = Change::to(choice.name);
     }
     ImGui::EndPopup();
@@ -101,7 +87,7 @@ Change sides_control(Kit& kit, const PropertyInfo& property, const Shown& shown,
     const Json::Array present = spread(shown.present, names.size());
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (i % 2 == 1) ImGui::SameLine();
-        const Shown part{written[i], present[i], shown.own};
+        const Shown part{written[i], present[i], shown.own, shown.mixed};
         change |= part_field(kit, names[i], part, Scrub::of(property), half_of(width)).within([&](Json value) {
             Json::Array parts = written;
             parts[i] = std::move(value);
@@ -148,12 +134,31 @@ Change scrub_item(Kit& kit, const Shown& shown, const Scrub& scrub) {
 
 Change value_field(Kit& kit, const Shown& shown, Json (*parse)(std::string_view), float width, const Adornment& before,
                    const Adornment& after) {
-    const std::string text = shown.own ? text_of(shown.written) : "";
+    const std::string text = shown.own && !shown.mixed ? text_of(shown.written) : "";
     const ImU32 color = is_token(shown.written) ? palette::token : palette::text;
-    const Typed typed = text_field(kit, {text, text_of(shown.present), color}, width, before, after);
+    const Typed typed =
+        text_field(kit, {text, shown.mixed ? "Mixed" : text_of(shown.present), color}, width, before, after);
     if (!typed.text) return {};
     if (typed.is_original) return {Change::Kind::revert};
     return typed.text->empty() ? Change{Change::Kind::reset} : Change::to(parse(*typed.text));
+}
+
+Change plain_text_field(Kit& kit, const TextBox& box, float width, const Adornment& after) {
+    const Typed typed = text_field(kit, box, width, {}, after);
+    return !typed.text ? Change{} : typed.is_original ? Change{Change::Kind::revert} : Change::to(*typed.text);
+}
+
+Change flag_control(const Shown& shown) {
+    const bool on = !shown.mixed && (shown.written.is_bool() ? shown.written : shown.present).boolean();
+    const bool pressed = ImGui::InvisibleButton("flag", {px(30), ImGui::GetFrameHeight()});
+    const ImVec2 center = item_box().GetCenter();
+    const ImU32 track = on && shown.own ? palette::accent_fill : on ? palette::selected : palette::press;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(center - px(15, 8), center + px(15, 8), track, px(8));
+    if (shown.mixed) list.AddRectFilled(center - px(6, 1), center + px(6, 1), palette::text);
+    if (!shown.mixed)
+        list.AddCircleFilled(center + px(on ? 7 : -7, 0), px(6), shown.own ? palette::text : palette::muted);
+    return pressed ? Change::to(!on) : Change{};
 }
 
 Change part_field(Kit& kit, const char* name, const Shown& shown, const Scrub& scrub, float width) {

@@ -2,8 +2,7 @@
 
 #include "inspector/widgets.hpp"
 
-#include <stage/json.hpp>
-#include <stage/properties.hpp>
+#include <stage/scene.hpp>
 
 /// A control for each type of value. Controls work on JSON as it is written, so changing one part of a value leaves
 /// the tokens and the spelling of its other parts as they were.
@@ -16,6 +15,8 @@ struct Shown {
     /// With styles and tokens applied.
     Json present;
     bool own = false;
+    /// Whether it is that of one among several nodes, which differ in it.
+    bool mixed = false;
 };
 
 /// What the designer did to a control in this frame.
@@ -59,6 +60,9 @@ Change scrub_item(Kit& kit, const Shown& shown, const Scrub& scrub);
 /// A field that holds the node's own value, and shows any other as a hint. Emptying it resets.
 Change value_field(Kit& kit, const Shown& shown, Json (*parse)(std::string_view), float width,
                    const Adornment& before = {}, const Adornment& after = {});
+/// A field for any text, which may be empty.
+Change plain_text_field(Kit& kit, const TextBox& box, float width, const Adornment& after = {});
+Change flag_control(const Shown& shown);
 /// A number or a length, after a short name that can be dragged.
 Change part_field(Kit& kit, const char* name, const Shown& shown, const Scrub& scrub, float width);
 /// The width of each of two fields that share a line.

@@ -8,6 +8,16 @@ namespace stage::editor::icon {
     ICON(add, "\ue145")       ICON(button, "\uf1c1")     ICON(check, "\ue5ca")    ICON(close, "\ue5cd") \
     ICON(closed, "\ue5cc")    ICON(custom, "\ue87b")     ICON(down, "\ue5db")     ICON(duplicate, "\ue14d") \
     ICON(error, "\ue000")     ICON(fine, "\ue86c")       ICON(fit, "\uea10")      ICON(fold, "\ue5d6") \
+    ICON(row_menu, "\ue5d4")  ICON(message, "\ue8e2")    ICON(binding, "\ue157")  ICON(unbind, "\ue16f") \
+    ICON(node_lock, "\ue897") ICON(node_eye, "\ue8f4")   ICON(cut, "\ue14e")      ICON(paste, "\ue14f") \
+    ICON(rename, "\ue9a2")    ICON(wrap, "\ue3c2")       ICON(rescan, "\ue5d5")   ICON(node_types, "\ue574") \
+    ICON(assets, "\ue8a7")    ICON(asset_font, "\ue167") ICON(asset_map, "\ue55b") ICON(asset_file, "\ue873") \
+    ICON(asset_sequence, "\ue71c") ICON(instance, "\ue1bd") ICON(type_row, "\ue8ec") ICON(type_column, "\uf101") \
+    ICON(type_grid, "\ue9b0") ICON(type_list, "\ue896")  ICON(type_checkbox, "\ue834") ICON(type_toggle, "\ue9f6") \
+    ICON(type_radio, "\ue837") ICON(type_slider, "\ue429") ICON(type_progress, "\uea5c") ICON(type_field, "\ue890") \
+    ICON(type_tabs, "\ue8d8") ICON(type_dropdown, "\ue5c6") ICON(type_menu, "\ue5d2") ICON(type_dialog, "\ue069") \
+    ICON(type_toasts, "\ue7f4") ICON(type_key, "\ue312") ICON(type_joystick, "\ue30f") ICON(type_light, "\ue0f0") \
+    ICON(type_stepper, "\ue260") ICON(type_scroll, "\ue8d5") ICON(type_sprites, "\ue661") \
     ICON(hidden, "\ue8f5")    ICON(image, "\ue3f4")      ICON(label, "\ue262")    ICON(layer, "\ue53b") \
     ICON(open, "\ue5cf")      ICON(panel, "\ue3c6")      ICON(pick, "\ue762")     ICON(redo, "\ue15a") \
     ICON(remove, "\ue15b")    ICON(reset, "\uf053")      ICON(save, "\ue161")     ICON(search, "\ue8b6") \

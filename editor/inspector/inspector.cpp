@@ -17,11 +17,6 @@ namespace {
 constexpr State all_states[] = {State::always,  State::over,    State::down,
                                 State::focused, State::checked, State::disabled};
 
-bool mentions(std::string_view text, std::string_view part) {
-    const auto fold = [](char c) { return c == '_' ? ' ' : std::tolower(static_cast<unsigned char>(c)); };
-    return part.empty() || !std::ranges::search(text, part, {}, fold, fold).empty();
-}
-
 /// In the table's order, but for those that make this type what it is, which come first.
 std::vector<std::string> groups_of(const std::vector<const PropertyInfo*>& properties, const Stage& stage,
                                    std::string_view type) {

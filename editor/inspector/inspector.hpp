@@ -1,30 +1,11 @@
 #pragma once
 
 #include "inspector/controls.hpp"
-
-#include <stage/stage.hpp>
+#include "inspector/subject.hpp"
 
 #include <map>
 
 namespace stage::editor {
-
-/// The node that an inspector shows, and where its edits go: a document in the editor, or the node itself in a game.
-class Subject {
-public:
-    /// Any edit may replace the live node, and the JSON.
-    virtual Node node() const = 0;
-    /// The node's own values, as a scene file holds them.
-    virtual const Json& own() const = 0;
-
-    /// Sets a property, `id` or `class`; with no value, resets it.
-    virtual Result<> set(const std::string& key, std::optional<Json> value, State state) = 0;
-    virtual void end_gesture() = 0;
-    /// Takes back the edits since the last `end_gesture`.
-    virtual void cancel_gesture() = 0;
-
-protected:
-    ~Subject() = default;
-};
 
 /// Edits a node with a control for each row of the property table. Every valid keystroke or drag step is set at once,
 /// so nothing that was typed is ever waiting to be committed.

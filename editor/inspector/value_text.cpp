@@ -59,4 +59,9 @@ std::string title_of(std::string_view name) {
     return title;
 }
 
+bool mentions(std::string_view text, std::string_view part) {
+    const auto fold = [](char c) { return c == '_' ? ' ' : c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; };
+    return part.empty() || !std::ranges::search(text, part, {}, fold, fold).empty();
+}
+
 } // namespace stage::editor

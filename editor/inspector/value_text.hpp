@@ -13,6 +13,10 @@ Json parse_lengths(std::string_view text);
 /// The `#` may be left out.
 Json parse_color(std::string_view text);
 
+inline Json parse_name(std::string_view text) {
+    return text;
+}
+
 /// Whether the whole value is a token.
 inline bool is_token(const Json& value) {
     return value.string().starts_with('$');
@@ -20,5 +24,7 @@ inline bool is_token(const Json& value) {
 
 /// `flex_direction` gives `Flex direction`.
 std::string title_of(std::string_view name);
+/// For searches: the case of ASCII letters does not count, and `_` is a space.
+bool mentions(std::string_view text, std::string_view part);
 
 } // namespace stage::editor

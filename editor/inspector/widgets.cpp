@@ -3,6 +3,7 @@
 #include "inspector/icons.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace stage::editor {
 
@@ -76,6 +77,17 @@ bool icon_button(const char* icon, std::string_view tip, ImU32 color, float widt
     return pressed;
 }
 
+bool text_button(const char* icon, std::string_view text) {
+    const IdScope id{text};
+    const bool pressed = ImGui::InvisibleButton("button", {text_width(text) + px(34), ImGui::GetFrameHeight()});
+    const ImRect box = item_box();
+    const ImU32 color = ImGui::IsItemHovered() ? palette::text : palette::muted;
+    draw_frame(box, item_highlight());
+    draw_text({box.Min + px(5, 0), box.Max}, icon, color);
+    draw_text({box.Min + px(26, 0), box.Max}, text, color);
+    return pressed;
+}
+
 bool menu_item(const char* icon, std::string_view text, std::string_view aside, bool enabled) {
     const IdScope id{text};
     const float least = px(aside.empty() ? 48 : 72) + text_width(text) + text_width(aside);
@@ -134,12 +146,47 @@ Typed text_field(Kit& kit, const TextBox& box, float width, const Adornment& bef
     return typed;
 }
 
+void draw_visible_rows(std::size_t count, float height, const std::function<void(std::size_t)>& draw) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count), height);
+    while (clipper.Step()) {
+        for (auto row = static_cast<std::size_t>(clipper.DisplayStart); std::cmp_less(row, clipper.DisplayEnd); ++row) {
+            const IdScope id{row};
+            draw(row);
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
 const char* icon_for_type(std::string_view type) {
-    if (type == "layer") return icon::layer;
-    if (type == "panel") return icon::panel;
-    if (type == "label") return icon::label;
-    if (type == "image") return icon::image;
-    return type == "button" ? icon::button : icon::custom;
+    constexpr std::pair<std::string_view, const char*> icons[] = {{"layer", icon::layer},
+                                                                  {"panel", icon::panel},
+                                                                  {"label", icon::label},
+                                                                  {"image", icon::image},
+                                                                  {"button", icon::button},
+                                                                  {"field", icon::type_field},
+                                                                  {"list", icon::type_list},
+                                                                  {"checkbox", icon::type_checkbox},
+                                                                  {"toggle", icon::type_toggle},
+                                                                  {"radio", icon::type_radio},
+                                                                  {"radio_group", icon::type_radio},
+                                                                  {"slider", icon::type_slider},
+                                                                  {"progress", icon::type_progress},
+                                                                  {"stepper", icon::type_stepper},
+                                                                  {"tabs", icon::type_tabs},
+                                                                  {"scroll_view", icon::type_scroll},
+                                                                  {"dropdown", icon::type_dropdown},
+                                                                  {"menu", icon::type_menu},
+                                                                  {"dialog", icon::type_dialog},
+                                                                  {"toasts", icon::type_toasts},
+                                                                  {"key_binding", icon::type_key},
+                                                                  {"joystick", icon::type_joystick},
+                                                                  {"light", icon::type_light},
+                                                                  {"tilemap", icon::asset_map},
+                                                                  {"sprites", icon::type_sprites}};
+    const auto* found = std::ranges::find(icons, type, [](const auto& entry) { return entry.first; });
+    return found == std::end(icons) ? icon::custom : found->second;
 }
 
 } // namespace stage::editor

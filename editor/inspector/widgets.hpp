@@ -3,8 +3,11 @@
 #include "inspector/text_boxes.hpp"
 
 #include <functional>
+#include <memory>
 
 namespace stage::editor {
+
+struct OpenPicker;
 
 /// What the widgets of one ImGui context share.
 struct Kit {
@@ -14,6 +17,7 @@ struct Kit {
     double drag_start = 0;
     /// The open color picker's value, which is finer than a scene's 8 bits so that its hue holds still.
     std::array<float, 4> picked = {};
+    std::shared_ptr<OpenPicker> open_picker;
 };
 
 /// How long the pointer rests before a tooltip shows.
@@ -38,6 +42,8 @@ void wrapped_text(std::string_view text, ImU32 color);
 
 /// `width` is a field's height unless given.
 bool icon_button(const char* icon, std::string_view tip, ImU32 color = palette::muted, float width = 0);
+/// A quiet one, as wide as its icon and its words.
+bool text_button(const char* icon, std::string_view text);
 /// A row of a popup, which closes when it is chosen.
 bool menu_item(const char* icon, std::string_view text, std::string_view aside = {}, bool enabled = true);
 /// Looks like a field, and opens the popup `id` below itself. If that is open, end it with `ImGui::EndPopup`.
@@ -50,6 +56,9 @@ struct Adornment {
 };
 
 Typed text_field(Kit& kit, const TextBox& box, float width, const Adornment& before = {}, const Adornment& after = {});
+
+/// Calls `draw` for those of `count` rows that are in view, each with an id of its own.
+void draw_visible_rows(std::size_t count, float height, const std::function<void(std::size_t)>& draw);
 
 const char* icon_for_type(std::string_view type);
 

@@ -73,7 +73,7 @@ void SceneWriter::append_inside(NodeIndex node, bool is_instance, Json& object) 
     }
 }
 
-Json SceneWriter::node(NodeIndex node) const {
+Json SceneWriter::own(NodeIndex node) const {
     const Recipe& recipe = *tree_[node].recipe;
     const Builder::Instance* instance = recipe.prefab.empty() ? nullptr : builder_.instance(node);
     Json json = Json::Object{};
@@ -85,8 +85,14 @@ Json SceneWriter::node(NodeIndex node) const {
     if (const std::string_view id = tree_.ids().of(node); is_valid_id(id)) json.set("id", id);
     if (instance && !instance->given.is_null()) json.set("params", instance->given);
     append_values(node, json);
-    append_inside(node, instance != nullptr, json);
-    if (const Builder::List* list = builder_.list(node); list && !instance) {
+    return json;
+}
+
+Json SceneWriter::node(NodeIndex node) const {
+    Json json = own(node);
+    const bool is_instance = json.find("prefab") != nullptr;
+    append_inside(node, is_instance, json);
+    if (const Builder::List* list = builder_.list(node); list && !is_instance) {
         json.set("children", Json::Array{rebased(list->row->source, list->row->file)});
     }
     return json;

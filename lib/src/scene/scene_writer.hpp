@@ -14,6 +14,8 @@ public:
 
     Json value(PropertyId property, const Value& value) const;
     Json node(NodeIndex node) const;
+    /// The same, less what is inside it.
+    Json own(NodeIndex node) const;
     Json scene(const SceneHeader& header, const SheetTables& tables, std::span<const NodeIndex> layers) const;
 
 private:

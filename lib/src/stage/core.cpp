@@ -1,6 +1,7 @@
 #include "stage/core.hpp"
 
 #include "field/field_behavior.hpp"
+#include "stage/pass_timer.hpp"
 
 #include <cstdio>
 
@@ -48,8 +49,11 @@ void Core::shut_down() {
 void Core::resolve_values() {
     if (scenes.needs_fit) scenes.fit(viewport, density, ui_scale, safe_area);
     do {
-        lists.follow_items();
-        bindings.run();
+        {
+            const PassTimer timer{pass_clock, Pass::bindings};
+            lists.follow_items();
+            bindings.run();
+        }
         style.run();
         for (const Node node : style.markup_changed) bindings.queue(tree.index_of(node));
         style.markup_changed.clear();
@@ -68,6 +72,7 @@ void Core::report_problems() {
 }
 
 void Core::run_style() {
+    const PassTimer timer{pass_clock, Pass::style};
     resolve_values();
     if (!scenes.installed.empty()) follow_installed();
     // A behaviour that reads a property comes back here, and must not be called inside itself.
@@ -105,18 +110,23 @@ MarkupNames Core::markup_names(NodeIndex node) {
 }
 
 void Core::run_layout() {
+    const PassTimer timer{pass_clock, Pass::layout};
     for (int round = 0; round < max_list_rounds && needs_layout(); ++round) {
         run_style();
         const PassScope scope{in_pass};
         scrolls.note_changes(style.scrollers);
         layout.run();
         // What the last round made would be painted with no style.
-        if (round + 1 < max_list_rounds && lists.is_pending()) lists.run();
+        if (round + 1 < max_list_rounds && lists.is_pending()) {
+            const PassTimer rows_timer{pass_clock, Pass::lists};
+            lists.run();
+        }
         if (!needs_layout() || round + 1 == max_list_rounds) scrolls.settle();
     }
 }
 
 void Core::run_world() {
+    const PassTimer timer{pass_clock, Pass::world};
     // A behaviour that reads its geometry comes here before all nodes have a look.
     if (needs_style()) return;
     world.links.take(style.linked);
@@ -145,6 +155,7 @@ void Core::review_focus() {
 }
 
 bool Core::settle_input() {
+    const PassTimer timer{pass_clock, Pass::input};
     if (in_pass) return false;
     // Inside a handler this waits, or a handler that asks what is hovered could be called again without end.
     if (dispatcher.is_sending()) {
@@ -172,6 +183,7 @@ bool Core::settle_input() {
 }
 
 void Core::advance(double seconds) {
+    const PassTimer timer{pass_clock, Pass::motion};
     // A behaviour that updates the stage from its own tick must not be ticked inside itself.
     if (in_pass || !ticking_.empty() || in_motion_) return;
     in_motion_ = true;
@@ -193,6 +205,7 @@ void Core::advance(double seconds) {
 }
 
 void Core::paint() {
+    const PassTimer timer{pass_clock, Pass::paint};
     if (in_pass) return;
     settle_scroll();
     {

@@ -119,6 +119,8 @@ public:
     std::vector<Scene> screens;
     std::vector<Scene> leaving_screens;
     std::function<void(const Problem&)> on_problem;
+    /// What a `PassClock` fills, while there is one.
+    std::weak_ptr<void> pass_clock;
     Vec2 viewport;
     /// In pixels.
     Edges safe_area;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+/// What the property table does not say of its names.
+namespace stage::editor {
+
+/// Whether the value is the id of a node.
+inline bool names_node(std::string_view property) {
+    constexpr std::string_view names[] = {"nav_up", "nav_down", "nav_left", "nav_right",
+                                          "layer",  "follow",   "opens",    "context_menu"};
+    return std::ranges::count(names, property) > 0;
+}
+
+/// Whether it is an action for the game.
+inline bool names_action(std::string_view property) {
+    return property.starts_with("on_");
+}
+
+} // namespace stage::editor
