@@ -137,6 +137,7 @@ NodeIndex HitTester::pick_inside(NodeIndex node, Vec2 point, Search search) cons
 
 bool HitTester::is_hit(NodeIndex node, Vec2 local, const Search& search) const {
     if (search.takes_any ? node == search.layer : !takes_pointer(node, search)) return false;
+    if (tree_[node].look->own_world && masks_.has_hole(node, local)) return false;
     const std::optional<Rect> reach = own_reach(tree_, node);
     if (reach) return reach->contains(local) && tree_.behavior(node)->hits(tree_.handle(node), local);
     return border_shape(tree_[node]).contains(local);
@@ -146,7 +147,7 @@ NodeIndex HitTester::pick_in(NodeIndex node, Vec2 point, const Search& search) c
     const NodeRecord& record = tree_[node];
     if (record.look->world().sway != 0) point = unswayed(tree_, node, point, world_.time_in(search.layer));
     const std::optional<Vec2> local = to_local(tree_, node, point);
-    if (!local) return no_node;
+    if (!local || (record.look->mask && masks_.hides(node, *local))) return no_node;
 
     const bool on_bar =
         !search.takes_any && record.look->clips() && scroll_states_.bar_at(node, *local) && takes_pointer(node, search);

@@ -36,8 +36,8 @@ Vec2 Layouter::natural_size(NodeIndex node) {
     if (look.content() != Content::image) return {};
     ++questions_;
     layouts[node].answers.set_incomplete();
-    if (!look.image) return {};
-    return {static_cast<float>(look.image->region.width), static_cast<float>(look.image->region.height)};
+    const Image* image = tree.picture(node).image;
+    return image ? image->size() : Vec2{};
 }
 
 Answer Layouter::ask(NodeIndex node, Quantity quantity, const Room& room) {

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <cfloat>
 #include <cmath>
 
 namespace stage {
@@ -159,8 +160,23 @@ bool Playbacks::is_playing(const Venue& venue, std::string_view name) const {
     return playback && !(*playback)->paused;
 }
 
+/// A timeline has one clock, which keeps pace with the fastest layer that it moves anything in.
+double Playbacks::time_scale(const Playback& playback) const {
+    if (!tree_.world.scales_time) return 1;
+    if (const NodeIndex node = tree_.index_of(playback.venue.node); node != no_node) return pace_of(tree_, node);
+    // A screen must be able to come and go while it is paused.
+    if (playback.timeline->name == "enter" || playback.timeline->name == "exit") return 1;
+    std::optional<double> fastest;
+    for (const Channel& channel : playback.channels) {
+        const NodeIndex node = tree_.index_of(channel.node);
+        if (node != no_node) fastest = std::max(fastest.value_or(0), pace_of(tree_, node));
+    }
+    return fastest.value_or(1);
+}
+
 bool Playbacks::any() const {
-    return std::ranges::any_of(playbacks_, [](const Playback& each) { return !each.paused && each.venue.exists(); });
+    return std::ranges::any_of(
+        playbacks_, [&](const Playback& each) { return !each.paused && each.venue.exists() && time_scale(each) > 0; });
 }
 
 void Playbacks::follow(Scene scene, const Table<TimelineRef>& timelines) {
@@ -218,7 +234,7 @@ void Playbacks::advance(double seconds) {
         if (!playback.venue.exists()) {
             release(playback);
             playback.timeline = {};
-        } else if (!playback.paused && !step(playback, seconds)) {
+        } else if (!playback.paused && !step(playback, std::min(seconds * time_scale(playback), DBL_MAX))) {
             leave_values(playback);
             playback.timeline = {};
         }

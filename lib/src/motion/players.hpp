@@ -20,7 +20,7 @@ public:
     bool any() const;
 
     void seek(NodeIndex node, double seconds);
-    /// Goes to the node's `frame` again.
+    /// Has the next `follow` go to the node's `frame` even if that is unchanged.
     void return_to_frame(NodeIndex node);
     std::optional<SequenceState> state(NodeIndex node) const;
 

@@ -1,6 +1,7 @@
 #include "motion/tweens.hpp"
 
 #include "base/easing.hpp"
+#include "style/derived.hpp"
 #include "style/interpolation.hpp"
 
 namespace stage {
@@ -78,10 +79,12 @@ void Tweens::finish(NodeIndex node, PropertyId property) {
 void Tweens::advance(double seconds) {
     for (std::size_t slot = 0; slot < tweens_.size();) {
         Tween& tween = tweens_[slot];
-        tween.elapsed += seconds;
         if (!is_alive(tween)) {
             erase(slot);
-        } else if (has_reached(tween.elapsed, tween.seconds)) {
+            continue;
+        }
+        tween.elapsed += seconds * pace_of(tree_, tween.node);
+        if (has_reached(tween.elapsed, tween.seconds)) {
             end(slot, courses_[slot].authored);
         } else if (is_pose(tween.property)) {
             const Domain& domain = table_[tween.property].domain;
@@ -95,7 +98,8 @@ void Tweens::advance(double seconds) {
 }
 
 bool Tweens::any() const {
-    return std::ranges::any_of(tweens_, [&](const Tween& tween) { return is_alive(tween); });
+    return std::ranges::any_of(tweens_,
+                               [&](const Tween& tween) { return is_alive(tween) && pace_of(tree_, tween.node) > 0; });
 }
 
 std::size_t Tweens::count() const {

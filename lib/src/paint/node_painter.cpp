@@ -1,5 +1,6 @@
 #include "paint/node_painter.hpp"
 
+#include "assets/art.hpp"
 #include "layout/text_box.hpp"
 #include "text/edit_behavior.hpp"
 
@@ -96,13 +97,13 @@ Rect NodePainter::content() const {
 }
 
 void NodePainter::paint_picture(const NodeRecord& record) {
-    const ImageStyle& style = record.style().image;
-    RoundedRect shape = padding_shape(record);
-    // A picture sits inside its padding, as in a browser; a frame or a skin is behind the padding too.
-    const bool is_frame = !record.look->image || style.slice != Edges{} || style.fit == Fit::tile;
-    const Edges& padding = record.style().layout.padding;
-    if (!is_frame && padding != Edges{}) shape = shape.inset(padding, layout_.padding_basis(node_));
-    writer_.image(shape, *record.look->picture, style, rgb(0xffffff));
+    const bool is_padded = record.style().layout.padding != Edges{};
+    writer_.picture(record, tree_.picture(node_), is_padded ? layout_.padding_basis(node_) : 0);
+}
+
+Image* NodePainter::find_image(std::string_view name) const {
+    Image* frame = or_none(tree_[node_].look->art).image(name);
+    return frame ? frame : images_.find(name);
 }
 
 TextFrame NodePainter::text_frame() const {
@@ -134,12 +135,12 @@ void NodePainter::box(const Rect& rect, const BoxPaint& paint) {
 }
 
 void NodePainter::image(const Rect& rect, std::string_view name, Color tint) {
-    if (Image* found = images_.find(name))
+    if (Image* found = find_image(name))
         writer_.image({rect}, *found, {.filter = tree_[node_].style().image.filter}, tint);
 }
 
 void NodePainter::image(const Rect& rect, const ImagePaint& paint) {
-    if (!last_image_ || last_image_->name.view() != paint.name) last_image_ = images_.find(paint.name);
+    if (!last_image_ || last_image_->name.view() != paint.name) last_image_ = find_image(paint.name);
     if (last_image_) writer_.texels(rect, *last_image_, paint, tree_[node_].style().image.filter);
 }
 
@@ -148,7 +149,7 @@ bool NodePainter::sprites(std::span<const Sprite> sprites, std::span<const Strin
     int texture = -1;
     for (const String& name : frames) {
         SpriteFrame& frame = frames_.emplace_back();
-        const Image* image = images_.find(name.view());
+        const Image* image = find_image(name.view());
         if (!image) continue;
         const AtlasRegion& region = image->region;
         if (texture >= 0 && texture != region.texture) return false;

@@ -109,28 +109,49 @@ void QuadWriter::add_texels(const RoundedRect& shape, const AtlasRegion& region,
     if (style.fit == Fit::tile && texel_size != 0) quad.tag |= Quad::tiled;
 }
 
-void QuadWriter::image(const RoundedRect& shape, Image& image, const ImageStyle& style, Color tint) {
-    if (shape.rect.empty()) return;
-    if (style.slice != Edges{}) return nine_slice(shape.rect, image, style, tint);
-    if (style.fit == Fit::tile) return add_texels(shape, image.region, 1, style, tint);
+void QuadWriter::picture(const NodeRecord& node, const Picture& picture, float padding_basis) {
+    if (!picture.image) return;
+    ImageStyle style = node.style().image;
+    if (style.slice == Edges{}) style.slice = picture.image->slice;
+    RoundedRect shape = padding_shape(node);
+    // A picture sits inside its padding, as in a browser; a frame or a skin is behind the padding too.
+    const bool is_frame = !node.look->image || style.slice != Edges{} || style.fit == Fit::tile;
+    const Edges& padding = node.style().layout.padding;
+    if (!is_frame && padding != Edges{}) shape = shape.inset(padding, padding_basis);
+    const std::size_t first = quads.size();
+    image(shape, *picture.image, style, rgb(0xffffff));
+    if (!picture.flipped) return;
+    const Rect whole = shape.rect.moved(place.offset);
+    for (Quad& quad : std::span{quads}.subspan(first)) {
+        if (quad.rect != whole) quad.rect.x = whole.x + (whole.right() - quad.rect.right());
+        quad.tag |= Quad::flipped;
+    }
+}
 
-    const Vec2 natural{static_cast<float>(image.region.width), static_cast<float>(image.region.height)};
+void QuadWriter::image(const RoundedRect& shape, Image& given, const ImageStyle& style, Color tint) {
+    if (shape.rect.empty()) return;
+    // Only a plain rectangle can leave out the margins of a trimmed frame.
+    const bool is_plain =
+        style.slice == Edges{} && (style.fit == Fit::fill || style.fit == Fit::contain) && !shape.is_rounded();
+    Image& image = is_plain ? given : images_.untrimmed(given);
+    if (style.slice != Edges{}) return nine_slice(shape.rect, image, style, tint);
+    if (style.fit == Fit::tile) return add_texels(shape, image.region, 1 / image.density, style, tint);
+
+    const Vec2 natural = image.texels();
     const Vec2 stretch{shape.rect.width / natural.x, shape.rect.height / natural.y};
     const float scale = style.fit == Fit::contain ? std::min(stretch.x, stretch.y) : std::max(stretch.x, stretch.y);
     const float texels_per_pixel = 1 / (scale * raster_scale);
     const bool shrinks = style.filter == Filter::linear && texels_per_pixel >= 2;
     const AtlasRegion region = shrinks ? images_.region_for(image, texels_per_pixel) : image.region;
 
-    if (style.fit == Fit::contain) {
-        const Vec2 spare = (shape.rect.size() - natural * scale) / 2;
-        add_texels(shape.inset({spare.y, spare.x}), region, 0, style, tint);
-    } else if (style.fit == Fit::cover) {
+    if (style.fit == Fit::cover) {
         const float texel_size = std::max(shape.rect.width / static_cast<float>(region.width),
                                           shape.rect.height / static_cast<float>(region.height));
-        add_texels(shape, region, texel_size, style, tint);
-    } else {
-        add_texels(shape, region, 0, style, tint);
+        return add_texels(shape, region, texel_size, style, tint);
     }
+    const Vec2 spare = (shape.rect.size() - natural * scale) / 2;
+    const RoundedRect whole = style.fit == Fit::contain ? shape.inset({spare.y, spare.x}) : shape;
+    add_texels({image.part_of(whole.rect), whole.radii}, region, 0, style, tint);
 }
 
 void QuadWriter::nine_slice(const Rect& rect, const Image& image, const ImageStyle& style, Color tint) {
@@ -141,7 +162,7 @@ void QuadWriter::nine_slice(const Rect& rect, const Image& image, const ImageSty
         return static_cast<float>(lines[1] + lines[3] - lines[2]);
     };
     // In a box too small for its corners they shrink together, as a CSS border image's do.
-    const float scale = std::min({1.0F, rect.width / fixed(columns), rect.height / fixed(rows)});
+    const float scale = std::min({1 / image.density, rect.width / fixed(columns), rect.height / fixed(rows)});
     const auto edges = [&](const std::array<int, 4>& lines, float start, float end) {
         return std::array{start, start + static_cast<float>(lines[1]) * scale,
                           end - static_cast<float>(lines[3] - lines[2]) * scale, end};

@@ -2,6 +2,7 @@
 
 #include "base/paths.hpp"
 #include "base/source.hpp"
+#include "scene/art_reader.hpp"
 #include "scene/node_reader.hpp"
 #include "scene/strings_reader.hpp"
 #include "scene/timeline_reader.hpp"
@@ -16,7 +17,8 @@ namespace {
 
 constexpr std::string_view top_keys[] = {"stage",   "$schema",   "note",           "user",   "size",    "scale_mode",
                                          "import",  "fonts",     "tokens",         "styles", "strings", "data",
-                                         "prefabs", "timelines", "default_locale", "layers", "views",   "lighting"};
+                                         "prefabs", "timelines", "default_locale", "layers", "views",   "lighting",
+                                         "sheets",  "sequences", "masks"};
 
 std::span<const Json> one_or_many(const Json& json) {
     return json.is_array() ? json.items() : std::span{&json, 1};
@@ -36,6 +38,7 @@ public:
             data->merge({}, (*document.json)["data"]);
             read_strings(document, tables.strings);
         }
+        read_art(tables);
         draft_.header.data = *data->value();
         draft_.sheet = std::make_unique<Sheet>(context_.sheets, std::move(tables), context_.theme);
         for (const Document& document : documents_) {
@@ -48,6 +51,11 @@ public:
         if (!documents_.empty()) {
             read_header();
             read_layers(room);
+        }
+        // The nodes that named what was missing must be read again once it is there.
+        if (!report_.empty()) {
+            for (const auto& [path, revision] : or_none(draft_.sheet->tables().art).files)
+                draft_.files.push_back({path, revision});
         }
         draft_.error = report_.finish();
         return std::move(draft_);
@@ -172,6 +180,12 @@ private:
             if (!family) report_.add(document, value, family.error().text());
             if (family) font.family = *std::move(family);
         }
+    }
+
+    void read_art(SheetTables& tables) {
+        ArtReader reader{context_.sheets.images, report_};
+        for (const Document& document : documents_) reader.add(document, !is_main(document));
+        tables.art = reader.read();
     }
 
     void read_strings(const Document& document, Strings& strings) {

@@ -1,6 +1,7 @@
 #include "scene/scene_writer.hpp"
 
 #include "base/paths.hpp"
+#include "scene/art_reader.hpp"
 #include "scene/timeline_reader.hpp"
 #include "text/edit_behavior.hpp"
 
@@ -110,7 +111,10 @@ Json SceneWriter::rebased(Json source, std::string_view file) const {
         if (property && table[*property].domain.is_path()) {
             const Image* image = context_.images.find(held.string());
             const bool is_path = !held.string().empty() && !held.string().starts_with('$') && !(image && image->added);
-            if (is_path) held = path_from(path_, path_beside(file, held.string()));
+            const std::string path = path_beside(file, held.string());
+            const bool is_frame = table[*property].domain.use == StringUse::image &&
+                                  held.string().find('#') != std::string_view::npos && !context_.images.find(path);
+            if (is_path && !is_frame) held = path_from(path_, path);
         } else if (key != "bind" && key != "params" && key != "user" && key != "args") {
             held = rebased(std::move(held), file);
         }
@@ -147,6 +151,7 @@ Json SceneWriter::scene(const SceneHeader& header, const SheetTables& tables, st
     append_table(json, "fonts", tables.fonts, [&](const NamedFont& font) {
         return font.files.size() == 1 ? paths(font.files)[0] : paths(font.files);
     });
+    write_art(or_none(tables.art), context_.images, path_, json);
     append_table(json, "tokens", tables.tokens.own, [&](const Token& token) {
         return token.is_path ? Json{path_from(path_, path_beside(token.file, token.value.string()))} : token.value;
     });

@@ -181,6 +181,7 @@ bool Scenes::reload_changed(Error& errors) {
                                    result.error().problems.end());
         }
     }
+    for (const SceneIndex scene : order_) reloaded |= reload_art(scene, errors);
     return reloaded;
 }
 

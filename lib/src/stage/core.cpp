@@ -3,6 +3,7 @@
 #include "field/field_behavior.hpp"
 #include "stage/pass_timer.hpp"
 
+#include <cfloat>
 #include <cstdio>
 
 namespace stage {
@@ -55,6 +56,7 @@ void Core::resolve_values() {
             bindings.run();
         }
         style.run();
+        players.follow(style.replayed);
         for (const Node node : style.markup_changed) bindings.queue(tree.index_of(node));
         style.markup_changed.clear();
     } while (bindings.is_pending());
@@ -97,10 +99,10 @@ MarkupNames Core::markup_names(NodeIndex node) {
         return value ? std::optional{*value} : std::nullopt;
     };
     return {.image =
-                [this, read](std::string_view name) {
+                [this, read, node](std::string_view name) {
                     const std::optional<Value> value = read(PropertyId::image, name);
                     lacked_icon |= !value;
-                    return value ? images.find(std::get<String>(*value).view()) : nullptr;
+                    return value ? sheet_of(node).image(std::get<String>(*value).view()) : nullptr;
                 },
             .color =
                 [read](std::string_view name) {
@@ -199,7 +201,9 @@ void Core::advance(double seconds) {
         if (const NodeIndex index = tree.index_of(node); index != no_node) tree.flags(index).awake = false;
     }
     for (const Node node : ticking_) {
-        if (Behavior* behavior = node.behavior(); behavior && behavior->tick(node, seconds)) node.wake();
+        Behavior* behavior = node.behavior();
+        const double pace = behavior ? tree.time_scale(tree.index_of(node)) : 0;
+        if (behavior && (pace == 0 || behavior->tick(node, std::min(seconds * pace, DBL_MAX)))) node.wake();
     }
     ticking_.clear();
 }

@@ -24,6 +24,14 @@ void Core::send_markers() {
             {.type = EventType::marker, .action = marker ? marker->action : timeline->on_end, .text = timeline->name});
         if (!marker && timeline->removes) venue.node.remove();
     }
+    for (const Node node : players.ended) {
+        // An earlier handler may have removed it, or given it something else to play.
+        const std::optional<SequenceState> state = node.sequence_state();
+        if (!state || !state->ended) continue;
+        const String action = node.get(prop::on_end);
+        dispatcher.send(tree.index_of(node), {.type = EventType::marker, .action = action.view(), .text = state->name});
+    }
+    players.ended.clear();
 }
 
 void Core::advance_motion(double seconds) {
@@ -32,6 +40,7 @@ void Core::advance_motion(double seconds) {
     world.survey_layers();
     world.advance(seconds);
     overlays.transitions.advance(seconds);
+    players.advance(seconds);
     playbacks.advance(seconds);
     tweens.advance(seconds);
     settle_style();
@@ -44,7 +53,10 @@ void Core::advance_motion(double seconds) {
 
 bool Core::has_motion() {
     settle_style();
-    return tweens.any() || overlays.transitions.any() || playbacks.any() || !leaving_screens.empty();
+    if (!in_pass) world.survey_layers();
+    const auto ticks = [&](Node node) { return !node || tree.time_scale(tree.index_of(node)) > 0; };
+    return tweens.any() || overlays.transitions.any() || playbacks.any() || players.any() ||
+           std::ranges::any_of(awake, ticks) || !leaving_screens.empty();
 }
 
 void Core::finish_motion(NodeIndex top) {

@@ -51,6 +51,12 @@ void write(const Located& node, const Declaration& declaration) {
     }
     if (local) tree.reset_locals(node.index, local);
     tree.set_recipe(node.index, tree.recipes().with(node->recipe, declaration));
+    // The value may be the one it had, from which the sequence has moved on.
+    if (property == PropertyId::frame && state == State::always) {
+        node.core->players.return_to_frame(node.index);
+        node.core->style.replayed.push_back(tree.handle(node.index));
+        tree.mark(node.index, Dirty::style);
+    }
 }
 
 /// Whether the pose can be written with no more ado: no token stands for it, and no animation watches it.
@@ -157,6 +163,8 @@ std::optional<Value> Node::get_value(PropertyKey key) const {
     if (!node->look) return std::nullopt;
     const LocalBits local = local_bit(*property) & node.tree().own_locals(node.index);
     if (local == local_text) return String{node.tree().text(node.index)};
+    const Image* shown = *property == PropertyId::frame ? node.tree().picture(node.index).image : nullptr;
+    if (shown && shown->sheet) return static_cast<float>(shown->frame);
     if (local) return node.tree().authored_pose(node.index, pose_index(*property));
     return node->style().get(*property).value_or(core_->types.properties()[*property].initial);
 }

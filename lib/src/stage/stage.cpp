@@ -176,7 +176,7 @@ Vec2 Stage::viewport() const {
 }
 
 bool Stage::is_animating() const {
-    return core_->has_motion() || !core_->awake.empty() || core_->gamepads.is_busy() || core_->scrolls.is_coasting() ||
+    return core_->has_motion() || core_->gamepads.is_busy() || core_->scrolls.is_coasting() ||
            core_->watchers.is_timing() || core_->painter.is_animated();
 }
 

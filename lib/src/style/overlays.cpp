@@ -79,7 +79,8 @@ bool Overlays::prepare_pose(NodeIndex node, PropertyId property) {
     if (!record.look || !(tree_.locals(node).animated || may_transition(record))) return true;
     // The present value goes into the look, where the style pass will find it to start from.
     if (!(record.look->overridden & local_bit(property))) {
-        const float present = pose_of(tree_, node)[pose_index(property)];
+        const float turn = property == PropertyId::rotation ? record.look->turn : 0;
+        const float present = pose_of(tree_, node)[pose_index(property)] - turn;
         tree_.set_look(node, edited(record.look, [&](Look& look) { show(look, property, present); }));
     }
     tree_.mark(node, Dirty::style);

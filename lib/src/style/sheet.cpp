@@ -1,5 +1,6 @@
 #include "style/sheet.hpp"
 
+#include "assets/art.hpp"
 #include "base/paths.hpp"
 #include "base/source.hpp"
 #include "base/spelling.hpp"
@@ -29,6 +30,15 @@ std::vector<std::string_view> split_classes(std::string_view classes) {
         start += names.back().size();
     }
     return names;
+}
+
+/// A file that is not there may have been meant as a frame.
+Error missing_image(const Art& art, std::string_view path, const Error& error) {
+    const std::string_view name = path.substr(path.rfind('/', path.find('#')) + 1);
+    if (art.sheets.contains(name))
+        return Error{fmt::format("{} is a sheet; name a frame, as {}#0", in_quotes(name), name)};
+    if (name.find('#') == std::string_view::npos || art.names_sheet(name)) return error;
+    return Error{fmt::format("{}, nor is it a file: {}", art.require_image(name).error().text(), error.text())};
 }
 
 } // namespace
@@ -67,12 +77,25 @@ const NamedStyle* Sheet::find_style(std::string_view name) const {
     return theme_ ? theme_->find_style(name) : nullptr;
 }
 
+Image* Sheet::image(std::string_view name) const {
+    Image* frame = tables_.art ? tables_.art->image(name) : nullptr;
+    return frame ? frame : context_.images.find(name);
+}
+
 Result<> Sheet::load_named(const PropertyInfo& row, String& name) {
     if (name.empty()) return {};
-    if (row.domain.use == StringUse::image) {
+    const Art& art = or_none(tables_.art);
+    if (row.domain.use == StringUse::image && art.names_sheet(name.view())) {
+        if (const Result<Image*> frame = art.require_image(name.view()); !frame) return frame.error();
+    } else if (row.domain.use == StringUse::image) {
         const Result<Image*> image = context_.images.load(name.view());
-        if (!image) return image.error();
+        if (!image) return missing_image(art, name.view(), image.error());
         name = (*image)->name;
+    } else if (row.domain.use == StringUse::sequence) {
+        if (const auto sequence = art.require_sequence(name.view()); !sequence) return sequence.error();
+    } else if (row.domain.use == StringUse::mask) {
+        if (!art.mask(name.view()) && (name.view() != own_image_mask || row.name != "hit_mask"))
+            return Error{unknown_name("mask", name.view(), art.mask_names()) + R"( (masks are named in "masks"))"};
     } else if (row.domain.load) {
         const Result<String> path = context_.assets.load(row.domain.load, name.view());
         if (!path) return path.error();
@@ -91,7 +114,8 @@ Result<Value> Sheet::read(const PropertyInfo& row, const Json& json, std::string
     if (String* name = std::get_if<String>(&*value)) {
         if (row.domain.use == StringUse::image && !name->empty()) {
             const Image* known = context_.images.find(name->view());
-            if (!known || !known->added) *name = path_beside(file, name->view());
+            const bool is_frame = or_none(tables_.art).names_sheet(name->view());
+            if (!is_frame && (!known || !known->added)) *name = path_beside(file, name->view());
         }
         if (row.domain.use == StringUse::file && !name->empty()) *name = path_beside(file, name->view());
         if (const Result<> loaded = load_named(row, *name); !loaded) return loaded.error();

@@ -1,5 +1,6 @@
 #include "style/style_pass.hpp"
 
+#include "assets/art.hpp"
 #include "style/derived.hpp"
 
 namespace stage {
@@ -73,6 +74,21 @@ void mark_drawn_in(Tree& tree, NodeIndex layer) {
     }
 }
 
+/// Finds the pictures and masks that a look's style names.
+void find_art(Look& look, const Sheet& sheet) {
+    const ComputedStyle& style = look.style;
+    look.art = sheet.tables().art;
+    look.picture = style.image.image.empty() ? nullptr : sheet.image(style.image.image.view());
+    look.mask = look.hit_mask = nullptr;
+    if (look.art && !style.custom.empty()) {
+        look.mask = look.art->mask(style.rare(PropertyId::mask).view());
+        look.hit_mask = look.art->mask(style.rare(PropertyId::hit_mask).view());
+        const Sequence* sequence = look.art->choose(style.rare(PropertyId::sequence).view()).sequence;
+        if (sequence && look.content() == Content::image) look.picture = &sequence->sheet->frame(sequence->frames[0]);
+    }
+    look.image = look.content() == Content::image ? look.picture : nullptr;
+}
+
 bool hides(const ComputedStyle& style) {
     return style.layout.display == Display::none || !style.paint.visible;
 }
@@ -144,6 +160,7 @@ void StylePass::restyle(NodeIndex node, bool inherits_motion) {
     if (look->world().layer != was.layer || look->world().follow != was.follow ||
         (is_new && look->type->spec.follows_views))
         linked.push_back(tree_.handle(node));
+    if (look != record.look && (look->plays || (!is_new && record.look->plays))) replayed.push_back(tree_.handle(node));
     if (!is_new && look != record.look) {
         tree_.mark(node, difference(*record.look, *look));
         reaches_children |= style.inherited != record.style().inherited;
@@ -219,8 +236,7 @@ void StylePass::resolve(Look& look, Sheet& sheet, const Cascade& cascade) {
 
     look.type = &type;
     if (type.spec.content == Content::text && !type.spec.text_in_part) look.font = sheet.font(style.inherited.font);
-    look.picture = style.image.image.empty() ? nullptr : context_.images.find(style.image.image.view());
-    look.image = type.spec.content == Content::image ? look.picture : nullptr;
+    find_art(look, sheet);
     derive_drawing(look);
     look.metrics = box_metrics(look);
 }
@@ -231,18 +247,19 @@ Dirty StylePass::difference(const Look& old, const Look& now) const {
     const LocalBits overridden = old.overridden ^ now.overridden;
     Dirty dirty = Dirty::none;
     if (a.layout != b.layout) dirty |= resized;
-    if (a.transform != b.transform || overridden & local_pose) dirty |= relocated;
+    if (a.transform != b.transform || old.turn != now.turn || overridden & local_pose) dirty |= relocated;
     if (a.paint != b.paint) dirty |= paint_difference(old, now);
     if (a.inherited != b.inherited) dirty |= inherited_difference(old, now);
     if (a.text != b.text) dirty |= text_difference(a.text, b.text);
     if (overridden & local_text || old.font != now.font) dirty |= reshaped | Dirty::reach;
     // Markup can name tokens.
     if (b.text.rich && old.sheet_version != now.sheet_version) dirty |= reshaped;
-    if (a.image != b.image)
+    if (a.image != b.image || old.picture != now.picture)
         dirty |= Dirty::paint | Dirty::reach | (old.image || now.image ? Dirty::sizing : Dirty::none);
     if (a.input != b.input || old.styled_states != now.styled_states) dirty |= Dirty::reach;
     if (now.type->spec.make_behavior || now.type->is_light) dirty |= Dirty::paint;
     if (old.overlaps != now.overlaps || old.mask != now.mask || old.hit_mask != now.hit_mask) dirty |= relocated;
+    if (old.mask != now.mask) dirty |= Dirty::paint;
     for (const auto& [these, others] : {std::pair{&a.custom, &b.custom}, {&b.custom, &a.custom}}) {
         for (const ComputedStyle::Custom& entry : *these) {
             if (std::ranges::find(*others, entry) == others->end())

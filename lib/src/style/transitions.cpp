@@ -95,8 +95,9 @@ std::span<const Transition> Transitions::follow(const Change& change, std::span<
 void Transitions::advance(double seconds) {
     if (seconds == 0) return;
     for (auto& [node, list] : running_) {
-        for (Transition& transition : list) transition.elapsed += seconds;
-        if (tree_[node].alive()) tree_.mark(node, Dirty::style);
+        const double step = tree_[node].alive() ? seconds * pace_of(tree_, node) : 0;
+        for (Transition& transition : list) transition.elapsed += step;
+        if (step > 0) tree_.mark(node, Dirty::style);
     }
 }
 
@@ -110,7 +111,8 @@ void Transitions::note_shown() {
 }
 
 bool Transitions::any() const {
-    return std::ranges::any_of(running_, [&](const auto& entry) { return tree_[entry.first].alive(); });
+    return std::ranges::any_of(
+        running_, [&](const auto& entry) { return tree_[entry.first].alive() && pace_of(tree_, entry.first) > 0; });
 }
 
 std::size_t Transitions::count() const {

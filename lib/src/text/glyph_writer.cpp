@@ -79,8 +79,9 @@ private:
     void write_icon(const TextSpan& span, float font_size) {
         if (layer_.color) return;
         const Vec2 size = span.icon_size(font_size);
-        const float texels_per_pixel = static_cast<float>(span.icon->region.height) / (size.y * target_.raster_scale);
-        const AtlasRegion region = writer_.images_.region_for(*span.icon, texels_per_pixel);
+        Image& icon = writer_.images_.untrimmed(*span.icon);
+        const float texels_per_pixel = static_cast<float>(icon.region.height) / (size.y * target_.raster_scale);
+        const AtlasRegion region = writer_.images_.region_for(icon, texels_per_pixel);
         const Rect rect{static_cast<float>(x_), baseline_ - TextSpan::icon_ascent * font_size, target_.snapped(size.x),
                         target_.snapped(size.y)};
         Quad& quad = add(QuadKind::image, rect, {255, 255, 255, color_of(&span).a});
