@@ -106,7 +106,7 @@ std::string run(const std::string& keys) {
 } // namespace
 
 TEST_CASE_FIXTURE(Shown, "a grid's cells are counted along its rows, inside its margin and spacing") {
-    load(R"("image": "grid#6")");
+    load(R"("image": "grid#6", "filter": "nearest")");
     CHECK(it.rect() == Rect{0, 0, 8, 8});
     CHECK(texel(0, 0) == place(16, 8));
     CHECK(frame() == 6);
@@ -190,7 +190,7 @@ TEST_CASE_FIXTURE(Shown, "each mode and each kind of tag plays its frames in ord
 
 TEST_CASE_FIXTURE(Shown, "time does not drift, whatever the step") {
     load(R"("sequence": "run")", run(R"("count": 13)"));
-    for (const auto [fps, rate] : {std::pair{10, 10}, {60, 60}, {24, 144}, {7, 30}, {30, 90}}) {
+    for (const auto& [fps, rate] : {std::pair{10, 10}, {60, 60}, {24, 144}, {7, 30}, {30, 90}}) {
         must(scene.set_sequence("run", Json::Object{{"sheet", "grid"}, {"count", 13}, {"fps", fps}}));
         it.restart_sequence();
         int wrong = 0;
@@ -259,7 +259,7 @@ TEST_CASE_FIXTURE(Shown, "key, action and facing choose the most specific sequen
     CHECK(chosen("walk", 90) == std::pair{5, false});
     CHECK(it.bounds() == Rect{-8, 0, 8, 8});
     CHECK(it.get(prop::rotation) == 0);
-    for (const auto [degrees, name] : {std::pair{-45.0F, "east"}, {-45.01F, "north"}, {315, "east"}, {765, "south"}})
+    for (const auto& [degrees, name] : {std::pair{-45.0F, "east"}, {-45.01F, "north"}, {315, "east"}, {765, "south"}})
         CHECK(facing_name(degrees) == name);
 }
 
@@ -298,7 +298,7 @@ TEST_CASE_FIXTURE(Shown, "a layer's time_scale paces all that moves in it") {
     ticker.wake();
     must(it.tween(prop::x, 4, 4));
     must(it.set(prop::rotation, 4));
-    for (const auto [scale, reached] : {std::pair{0.5F, 0.5F}, {0, 0.5F}, {2, 2.5F}}) {
+    for (const auto& [scale, reached] : {std::pair{0.5F, 0.5F}, {0, 0.5F}, {2, 2.5F}}) {
         must(layer.set(prop::time_scale, scale));
         CHECK(ui.is_animating() == (scale > 0));
         ui.update(1);
@@ -343,7 +343,7 @@ TEST_CASE_FIXTURE(Shown, "a mask comes from alpha, luminance, a frame or bytes, 
                           R"("masks": {"m": "art/gray.png"})"));
     it = scene.find("it");
     CHECK(hits({2, 6}) == ".#");
-    for (const auto [entry, expected] : {std::pair{R"({"file": "art/gray.png", "channel": "alpha"})", "##"},
+    for (const auto& [entry, expected] : {std::pair{R"({"file": "art/gray.png", "channel": "alpha"})", "##"},
                                          {R"("halves#0")", "#."},
                                          {R"({"coverage": ["00ff", "FF00"]})", "#."}}) {
         must(scene.set_mask("m", json(entry)));
@@ -405,7 +405,7 @@ TEST_CASE_FIXTURE(Shown, "mistakes in art are named, with their places") {
     const auto says = [](const Error& error, std::string_view wanted) {
         CHECK_MESSAGE(error.text().find(wanted) != std::string::npos, error.text());
     };
-    for (const auto [properties, wanted] :
+    for (const auto& [properties, wanted] :
          {std::pair{R"("image": "grid#16")", "scene.json:4:85: there is no frame \"16\""},
           {R"("image": "hero#pain")", R"(did you mean "pane")"},
           {R"("image": "hreo#0")", R"(did you mean "hero")"},
@@ -414,7 +414,7 @@ TEST_CASE_FIXTURE(Shown, "mistakes in art are named, with their places") {
           {R"("sequence": "hero#bak")", R"(did you mean "hero#back")"},
           {R"("mask": "image")", "unknown mask"}})
         says(try_load(std::string{R"({"type": "image", )"} + properties + "}").error(), wanted);
-    for (const auto [keys, wanted] :
+    for (const auto& [keys, wanted] :
          {std::pair{R"("first": 14, "count": 3)", "scene.json:3:62: count must be a whole number from 1 to 2"},
           {R"("mode": "ping-pong")", R"(did you mean "pingpong")"},
           {R"("fps": 0)", "fps must be"},
@@ -427,7 +427,7 @@ TEST_CASE_FIXTURE(Shown, "mistakes in art are named, with their places") {
     files->contents["ui/big.png"] = png(300, 300, place);
     files->contents["ui/far.json"] =
         R"({"frames": {"a": {"frame": {"x": 299, "y": 0, "w": 2, "h": 2}}}, "meta": {"image": "big.png"}})";
-    for (const auto [sheet, wanted] : {std::pair{R"({"file": "art/grid.png", "columns": 5})", "5 equal columns"},
+    for (const auto& [sheet, wanted] : {std::pair{R"({"file": "art/grid.png", "columns": 5})", "5 equal columns"},
                                        {R"({"file": "art/grid.png", "cell": 8, "rows": 5})", "only 4 rows"},
                                        {R"({"file": "big.png", "cell": 1})", "limit of 65535 frames"},
                                        {R"({"file": "far.json"})", "reaches outside"},
