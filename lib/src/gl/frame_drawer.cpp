@@ -51,7 +51,7 @@ Result<> FrameDrawer::load(const Frame& frame) {
 }
 
 Result<> FrameDrawer::draw(const Frame& frame, const Picture& target, const Repair* repair) {
-    if (target.area.empty()) return {};
+    if (target.area.empty() || (repair && repair->windows().empty())) return {};
     const Window whole = Window::of(frame);
     frame_ = &frame;
     repair_ = repair;
