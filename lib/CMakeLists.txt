@@ -1,6 +1,6 @@
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 
-stage_add_library(core src/base src/tree src/assets src/text src/style src/data src/motion src/layout src/world src/paint src/input src/field src/list src/scene src/stage)
+stage_add_library(core src/base src/tree src/assets src/text src/style src/data src/motion src/layout src/world src/paint src/input src/field src/list src/scene src/stage src/software)
 target_include_directories(stage_core PUBLIC include PRIVATE src)
 target_link_libraries(stage_core PRIVATE fmt::fmt PkgConfig::RapidJSON)
 stage_embed(stage_core schema_frame ${CMAKE_CURRENT_SOURCE_DIR}/src/scene/schema_frame.json)

@@ -1,0 +1,95 @@
+#include "software/footprint.hpp"
+
+#include "base/rects.hpp"
+
+namespace stage::software {
+namespace {
+
+int snap(float edge) {
+    return floored(edge + Space::snap_bias);
+}
+
+PixelRect snapped_between(Vec2 corner, Vec2 opposite) {
+    return rect_of({snap(std::min(corner.x, opposite.x)), snap(std::max(corner.x, opposite.x))},
+                   {snap(std::min(corner.y, opposite.y)), snap(std::max(corner.y, opposite.y))});
+}
+
+/// Narrows `low` and `high` to the steps that keep `start + slope * step` between two limits.
+void confine(float start, float slope, float from, float to, float& low, float& high) {
+    if (slope == 0) {
+        if (!(start >= from && start < to)) high = -everywhere.width;
+        return;
+    }
+    const float first = (from - start) / slope;
+    const float second = (to - start) / slope;
+    low = std::max(low, std::min(first, second));
+    high = std::min(high, std::max(first, second));
+}
+
+} // namespace
+
+Affine local_to_screen(const Quad& quad, const Space& space) {
+    const Affine moved = space.to_screen * Affine::translation(quad.rect.position());
+    return quad.turn == 0 ? moved : moved * Affine::rotation(static_cast<float>(quad.turn) * (360.0F / 65'536));
+}
+
+Footprint Footprint::of(const Rect& rect, const Affine& to_screen) {
+    const Affine& m = to_screen;
+    Footprint it;
+    it.center = m(rect.center());
+    it.units = rect.size();
+    if (m.upright()) {
+        it.scale = {std::abs(m.a), std::abs(m.d)};
+        it.from_box = it.to_box = Affine::scaling({std::copysign(1.0F, m.a), std::copysign(1.0F, m.d)});
+    } else {
+        const float area = std::abs(m.a * m.d - m.b * m.c);
+        it.scale = {area / length({m.c, m.d}), area / length({m.a, m.b})};
+        it.from_box = {m.a / it.scale.x, m.b / it.scale.x, m.c / it.scale.y, m.d / it.scale.y, 0, 0};
+        it.to_box = it.from_box.inverse().value_or(Affine{});
+    }
+    it.size = {rect.width * it.scale.x, rect.height * it.scale.y};
+    // Each edge is mapped by itself, so that neighbors agree on the one that they share.
+    it.pixels = snapped_between(m(rect.position()), m(Vec2{rect.right(), rect.bottom()}));
+    return it;
+}
+
+Footprint Footprint::of(const Quad& quad, const Space& space) {
+    Footprint it = quad.turn == 0 ? of(quad.rect, space.to_screen)
+                                  : of({0, 0, quad.rect.width, quad.rect.height}, local_to_screen(quad, space));
+    if (!it.is_seen()) return it;
+    if (space.world != 0 && quad.kind() != QuadKind::glyph) {
+        if (quad.kind() == QuadKind::image && !it.is_slanted() && quad.radii == std::array<Half, 4>{})
+            it.edges = Edges::hard;
+        return it;
+    }
+    if (quad.turn != 0 || !space.to_screen.upright()) return it;
+    if (quad.kind() == QuadKind::glyph) {
+        const auto texels = quad.as<ImageDetail>();
+        const Vec2 error = it.size - to_rect({0, 0, texels.width, texels.height}).size();
+        if (std::max(std::abs(error.x), std::abs(error.y)) >= 1.0F / 64) return it;
+        it.pixels = {it.pixels.x, it.pixels.y, texels.width, texels.height};
+    }
+    it.pixels = {it.pixels.x, it.pixels.y, std::max(it.pixels.width, 1), std::max(it.pixels.height, 1)};
+    it.edges = Edges::snapped;
+    it.center = to_rect(it.pixels).center();
+    it.size = to_rect(it.pixels).size();
+    return it;
+}
+
+Run Footprint::run(int y, const Rect& region) const {
+    if (region.empty()) return {};
+    const float down = static_cast<float>(y) - (center.y - 0.5F);
+    float low = everywhere.x;
+    float high = everywhere.right();
+    confine(to_box.c * down, to_box.a, region.x, region.right(), low, high);
+    confine(to_box.d * down, to_box.b, region.y, region.bottom(), low, high);
+    return {ceiled(low + (center.x - 0.5F)), ceiled(high + (center.x - 0.5F))};
+}
+
+PixelRect Footprint::bounds(const Rect& region) const {
+    // The smoothing of a sharp, skewed corner would reach past Quad::pixel_margin.
+    const Rect ink = from_box(region).moved(center).grown(edges == Edges::smooth ? 1.25F : 0);
+    return rect_of({floored(ink.x), ceiled(ink.right())}, {floored(ink.y), ceiled(ink.bottom())});
+}
+
+} // namespace stage::software
