@@ -8,6 +8,7 @@
 #include "state.hpp"
 
 #include <stage/headless_gl.hpp>
+#include <stage/software_renderer.hpp>
 #include <stage/world.hpp>
 
 #include <fmt/core.h>
@@ -37,16 +38,33 @@ Result<> for_each_scene(const Options& options, const Visit& visit) {
     return all;
 }
 
+constexpr Color backdrop = rgb(0x000000);
+
+Result<Bitmap> drawn_with_gl(const Frame& frame) {
+    const Result<HeadlessGl> context = HeadlessGl::create();
+    if (!context) return Error{context.error().text() + " (--backend software needs neither)"};
+    GlRenderer renderer{HeadlessGl::get_proc_address};
+    if (const auto drawn = renderer.draw_to_texture(frame, backdrop); !drawn) return drawn.error();
+    return renderer.read_texture();
+}
+
+Result<Bitmap> drawn_in_software(const Frame& frame, const std::string& scene) {
+    SoftwareRenderer renderer;
+    Result<Bitmap> picture = renderer.draw_to_bitmap(frame, backdrop);
+    for (const std::string& name : renderer.not_drawn())
+        fmt::print(stderr, "{}: not drawn in software: {} (warning)\n", scene, name);
+    return picture;
+}
+
 } // namespace
 
 Result<> render(const Options& options) {
     Stage ui;
     if (Result<> started = start_session(ui, options); !started) return started;
-    const Result<HeadlessGl> context = HeadlessGl::create();
-    if (!context) return context.error();
-    GlRenderer renderer{HeadlessGl::get_proc_address};
-    if (const auto drawn = renderer.draw_to_texture(ui.frame(), rgb(0x000000)); !drawn) return drawn.error();
-    const Result<std::string> png = renderer.read_texture().encode_png();
+    const Result<Bitmap> picture =
+        options.backend == "software" ? drawn_in_software(ui.frame(), options.scene) : drawn_with_gl(ui.frame());
+    if (!picture) return picture.error();
+    const Result<std::string> png = picture->encode_png();
     return png ? DiskFiles{}.write(options.output, *png) : png.error();
 }
 

@@ -17,6 +17,7 @@ struct Options {
     std::optional<std::string> data;
     std::optional<std::string> script;
     std::string output;
+    std::string backend = "gl";
 };
 
 Result<> view(const Options& options);

@@ -92,7 +92,8 @@ int run(int argc, char** argv) {
     takes_scene(add("view", view, "Open a scene in a window, and reload it on save"), options);
     CLI::App* renders = takes_scene(add("render", render, "Draw a scene to a PNG file, with no display"), options);
     renders->add_option("-o,--output", options.output, "The file to write")->required()->type_name("OUT.png");
-    renders->add_option("--backend", "What draws")->check(CLI::IsMember({"gl"}));
+    renders->add_option("--backend", options.backend, "What draws; gl by default")
+        ->check(CLI::IsMember({"gl", "software"}));
     takes_scene(add("dump", dump, "Print a scene's state as JSON"), options);
     takes_scenes(add("check", check, "Report all that is wrong in scenes"), options);
     takes_scenes(add("fmt", format, "Rewrite scenes as the editor would save them"), options);

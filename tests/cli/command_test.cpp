@@ -45,6 +45,20 @@ TEST_CASE("render draws on opaque black, after the script") {
     CHECK(picture.at(319, 89) == rgb(0x000000));
 }
 
+TEST_CASE("render in software loads no GL, and warns of what it leaves out") {
+    const Command command;
+    command.write("wave.glsl", "// Never compiled.");
+    command.write("wavy.json", R"({"stage": 1, "layers": [{"background": "red", "shader": "wave.glsl"}]})");
+    // The loader lists each library that it opens.
+    const Outcome outcome = run({"env", "--chdir=" + command.path(""), "LD_DEBUG=files", STAGE_COMMAND, "render",
+                                 "wavy.json", "-o", "out.png", "--size", "8x8", "--backend", "software"});
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+    CHECK(must(Bitmap::decode(read_file(command.path("out.png")))) == solid_bitmap(8, 8, rgb(0xff0000)));
+    CHECK(outcome.err.find("wavy.json: not drawn in software: the shader wave.glsl (warning)") != std::string::npos);
+    CHECK(outcome.err.find("libpng") != std::string::npos);
+    for (const char* library : {"libEGL", "libGL", "libOpenGL"}) CHECK(outcome.err.find(library) == std::string::npos);
+}
+
 TEST_CASE("a bad command line gives 2") {
     const std::vector<std::string> lines[] = {
         {},

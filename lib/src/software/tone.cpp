@@ -11,7 +11,7 @@ Rgba decay(Rgba x) {
 }
 
 template <class Curve>
-void apply(std::span<Rgba> colors, const Curve& curve) {
+void map_with(std::span<Rgba> colors, const Curve& curve) {
     for (Rgba& color : colors) {
         // Light with no alpha, such as bloom over nothing, counts as covering as much as it is bright.
         const Rgba pairs = max(color, color.shuffled<1, 0, 3, 2>());
@@ -24,11 +24,11 @@ void apply(std::span<Rgba> colors, const Curve& curve) {
 
 void tone_map(std::span<Rgba> colors, ToneMap curve) {
     switch (curve) {
-    case ToneMap::soft: return apply(colors, [](Rgba x) { return min(x, 1 - 0.2F * decay(max(x - 0.8F, 0) * 5)); });
-    case ToneMap::none: return apply(colors, [](Rgba x) { return saturate(x); });
-    case ToneMap::reinhard: return apply(colors, [](Rgba x) { return x / (1 + x); });
+    case ToneMap::soft: return map_with(colors, [](Rgba x) { return min(x, 1 - 0.2F * decay(max(x - 0.8F, 0) * 5)); });
+    case ToneMap::none: return map_with(colors, [](Rgba x) { return saturate(x); });
+    case ToneMap::reinhard: return map_with(colors, [](Rgba x) { return x / (1 + x); });
     case ToneMap::aces:
-        return apply(colors,
+        return map_with(colors,
                      [](Rgba x) { return saturate(x * (2.51F * x + 0.03F) / (x * (2.43F * x + 0.59F) + 0.14F)); });
     }
 }

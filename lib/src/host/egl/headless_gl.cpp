@@ -3,6 +3,7 @@
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <vector>
@@ -10,9 +11,19 @@
 namespace stage {
 namespace {
 
+constexpr const char* library_name = "libEGL.so.1";
+
+/// Null without the library. That is opened only now, so that a program starts on a machine with no GL.
+void* symbol(const char* name) {
+    static void* const library = dlopen(library_name, RTLD_NOW);
+    return library ? dlsym(library, name) : nullptr;
+}
+
+#define EGL(function) reinterpret_cast<decltype(&egl##function)>(symbol("egl" #function))
+
 template <class Function>
 Function extension(const char* name) {
-    return reinterpret_cast<Function>(eglGetProcAddress(name));
+    return reinterpret_cast<Function>(HeadlessGl::get_proc_address(name));
 }
 
 /// Each GPU, and then Mesa's surfaceless platform, which draws in software if it must.
@@ -27,9 +38,9 @@ std::vector<EGLDisplay> candidate_displays() {
     for (EGLDeviceEXT device : std::span{devices}.first(count)) {
         const char* extensions = query_string(device, EGL_EXTENSIONS);
         if (extensions && std::string_view{extensions}.find("EGL_MESA_device_software") == std::string_view::npos)
-            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+            displays.push_back(EGL(GetPlatformDisplay)(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
     }
-    displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+    displays.push_back(EGL(GetPlatformDisplay)(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
     return displays;
 }
 
@@ -45,8 +56,8 @@ struct HeadlessGl::Context {
     Context& operator=(const Context&) = delete;
     ~Context() {
         if (context == EGL_NO_CONTEXT) return;
-        if (eglGetCurrentContext() == context) eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, context);
+        if (EGL(GetCurrentContext)() == context) EGL(MakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        EGL(DestroyContext)(display, context);
     }
 
     bool open(EGLDisplay on) {
@@ -58,18 +69,20 @@ struct HeadlessGl::Context {
             EGL_NONE};
         // clang-format on
         display = on;
-        if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return false;
-        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
-        return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+        if (!EGL(Initialize)(display, nullptr, nullptr) || !EGL(BindAPI)(EGL_OPENGL_API)) return false;
+        context = EGL(CreateContext)(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+        return context != EGL_NO_CONTEXT && EGL(MakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
     }
 };
 
 Result<HeadlessGl> HeadlessGl::create() {
+    if (!EGL(GetPlatformDisplay))
+        return Error{fmt::format("no {} of EGL 1.5 was found; it needs a GPU driver or Mesa", library_name)};
     EGLint error = EGL_SUCCESS;
     for (EGLDisplay display : candidate_displays()) {
         auto context = std::make_unique<Context>();
         if (context->open(display)) return HeadlessGl{std::move(context)};
-        error = eglGetError();
+        error = EGL(GetError)();
     }
     return Error{fmt::format("EGL gave no OpenGL 3.3 context (error {:#x}); it needs a GPU driver or Mesa", error)};
 }
@@ -80,7 +93,8 @@ HeadlessGl& HeadlessGl::operator=(HeadlessGl&&) noexcept = default;
 HeadlessGl::~HeadlessGl() = default;
 
 GlRenderer::Function HeadlessGl::get_proc_address(const char* name) {
-    return eglGetProcAddress(name);
+    const auto find = EGL(GetProcAddress);
+    return find ? find(name) : nullptr;
 }
 
 } // namespace stage
