@@ -11,7 +11,7 @@ stage::Result<> draw_over_game(stage::Stage& ui, stage::SoftwareRenderer& render
 }
 
 void draw_level_lines(stage::SoftwareRenderer& renderer, std::uint16_t pipeline) {
-    renderer.on_commands(pipeline, [](stage::CommandRun& run) {
+    renderer.on_pipeline(pipeline, [](stage::CommandRun& run) {
         for (std::size_t i = 0; i < run.commands().size(); ++i) {
             const stage::SoftwareCommand& command = run.commands()[i];
             const std::vector<stage::CommandRun::Pixel> white(command.scissor.width, {1, 1, 1, 1});

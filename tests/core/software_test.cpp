@@ -289,7 +289,7 @@ TEST_CASE("software: a hook takes a pipeline's run; what is left out is named, a
     CHECK(std::ranges::equal(renderer.not_drawn(), names));
 
     int runs = 0;
-    renderer.on_commands(7, [&](CommandRun& run) {
+    renderer.on_pipeline(7, [&](CommandRun& run) {
         ++runs;
         REQUIRE(run.commands().size() == 2);
         CHECK(run.commands()[1].payload[2] == 3);

@@ -83,7 +83,7 @@ public:
 
     /// Draws the commands of a pipeline. `refresh` runs the hook once for each rectangle that they touch, so a node
     /// whose picture changes must `repaint`. The hook must not use the stage or the renderer.
-    void on_commands(std::uint16_t pipeline, std::function<void(CommandRun&)> hook);
+    void on_pipeline(std::uint16_t pipeline, std::function<void(CommandRun&)> hook);
 
     SoftwareStats stats() const;
 

@@ -4,7 +4,7 @@ namespace stage::software {
 namespace {
 
 /// With this many points of the grid to a deviation, the error is under two levels.
-constexpr float least_points = 2.5F;
+constexpr float least_points = 3;
 /// Past this, any picture is just the mean of its corners.
 constexpr float greatest_deviation = 1e6F;
 constexpr int no_row = -2;

@@ -9,9 +9,17 @@ int snap(float edge) {
     return floored(edge + Space::snap_bias);
 }
 
-PixelRect snapped_between(Vec2 corner, Vec2 opposite) {
-    return rect_of({snap(std::min(corner.x, opposite.x)), snap(std::max(corner.x, opposite.x))},
-                   {snap(std::min(corner.y, opposite.y)), snap(std::max(corner.y, opposite.y))});
+/// The first pixel whose center is not before an edge.
+int first_held(float edge) {
+    return ceiled(edge - Space::snap_bias);
+}
+
+/// Each edge is mapped by itself, so that neighbors agree on the one that they share.
+PixelRect pixels_of(const Rect& rect, const Affine& to_screen, int (&rounded)(float)) {
+    const Vec2 corner = to_screen(rect.position());
+    const Vec2 opposite = to_screen(Vec2{rect.right(), rect.bottom()});
+    return rect_of({rounded(std::min(corner.x, opposite.x)), rounded(std::max(corner.x, opposite.x))},
+                   {rounded(std::min(corner.y, opposite.y)), rounded(std::max(corner.y, opposite.y))});
 }
 
 /// Narrows `low` and `high` to the steps that keep `start + slope * step` between two limits.
@@ -48,21 +56,26 @@ Footprint Footprint::of(const Rect& rect, const Affine& to_screen) {
         it.to_box = it.from_box.inverse().value_or(Affine{});
     }
     it.size = {rect.width * it.scale.x, rect.height * it.scale.y};
-    // Each edge is mapped by itself, so that neighbors agree on the one that they share.
-    it.pixels = snapped_between(m(rect.position()), m(Vec2{rect.right(), rect.bottom()}));
+    return it;
+}
+
+Footprint Footprint::hard(const Rect& rect, const Affine& to_screen) {
+    Footprint it = of(rect, to_screen);
+    it.edges = Edges::hard;
+    it.pixels = it.is_slanted() ? it.bounds(it.box()) : pixels_of(rect, to_screen, first_held);
     return it;
 }
 
 Footprint Footprint::of(const Quad& quad, const Space& space) {
-    Footprint it = quad.turn == 0 ? of(quad.rect, space.to_screen)
-                                  : of({0, 0, quad.rect.width, quad.rect.height}, local_to_screen(quad, space));
-    if (!it.is_seen()) return it;
+    const Rect rect = quad.turn == 0 ? quad.rect : Rect{0, 0, quad.rect.width, quad.rect.height};
+    const Affine to_screen = quad.turn == 0 ? space.to_screen : local_to_screen(quad, space);
+    Footprint it = of(rect, to_screen);
     if (space.world != 0 && quad.kind() != QuadKind::glyph) {
-        if (quad.kind() == QuadKind::image && !it.is_slanted() && quad.radii == std::array<Half, 4>{})
-            it.edges = Edges::hard;
-        return it;
+        const bool is_tile = quad.kind() == QuadKind::image && !it.is_slanted() && quad.radii == std::array<Half, 4>{};
+        return is_tile ? hard(rect, to_screen) : it;
     }
-    if (quad.turn != 0 || !space.to_screen.upright()) return it;
+    if (!it.is_seen() || quad.turn != 0 || !to_screen.upright()) return it;
+    it.pixels = pixels_of(rect, to_screen, snap);
     if (quad.kind() == QuadKind::glyph) {
         const auto texels = quad.as<ImageDetail>();
         const Vec2 error = it.size - to_rect({0, 0, texels.width, texels.height}).size();

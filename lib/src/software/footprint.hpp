@@ -28,12 +28,13 @@ struct Footprint {
     /// Pixels to a unit.
     Vec2 scale;
     Edges edges = Edges::smooth;
-    /// Those that it takes, unless it is smooth or `is_slanted`.
+    /// Unless it is smooth: those that it takes or, if it `is_slanted`, their bounds.
     PixelRect pixels;
 
     static Footprint of(const Quad& quad, const Space& space);
     /// Smooth.
     static Footprint of(const Rect& rect, const Affine& to_screen);
+    static Footprint hard(const Rect& rect, const Affine& to_screen);
 
     /// False where it has collapsed.
     bool is_seen() const { return size.x > 0 && size.y > 0 && scale.x > 0 && scale.y > 0; }

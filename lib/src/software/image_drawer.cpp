@@ -84,7 +84,10 @@ std::pair<Axis, Axis> axes_of(const Quad& quad, const Footprint& it) {
         return Axis{first, count, shown / size, center, tiled, (quad.tag & Quad::nearest) != 0};
     };
     Axis x = axis(texels.x, texels.width, it.size.x, it.scale.x, it.units.x);
-    if (quad.tag & Quad::flipped) x.density = -x.density;
+    if (quad.tag & Quad::flipped) {
+        x.density = -x.density;
+        if (tiled) x.center = -x.center;
+    }
     return {x, axis(texels.y, texels.height, it.size.y, it.scale.y, it.units.y)};
 }
 
@@ -152,7 +155,7 @@ void ImageDrawer::draw(const Quad& quad, const Footprint& it, Rgba color, const 
     const auto texels = quad.as<ImageDetail>();
     if (!it.is_seen() || texels.width == 0 || texels.height == 0 || texture.pixels.empty()) return;
     const bool is_smooth = it.edges == Footprint::Edges::smooth;
-    const PixelRect area = pen_.begin(is_smooth || it.is_slanted() ? it.bounds(it.box()) : it.pixels);
+    const PixelRect area = pen_.begin(is_smooth ? it.bounds(it.box()) : it.pixels);
     if (area.empty()) return;
     if (is_smooth) color *= strength(it.size);
     const auto [x, y] = axes_of(quad, it);
@@ -177,10 +180,8 @@ void ImageDrawer::draw_sprites(const Quad& quad, const Space& space, const Sprit
         const SpriteFrame& frame = set.frames[sprite.frame];
         const Affine pose = Affine::translation({sprite.x, sprite.y}) * rotation_by(sprite.rotation) *
                             Affine::scaling({sprite.flipped != 0 ? -sprite.scale : sprite.scale, sprite.scale});
-        auto it = Footprint::of(frame.rect, to_screen * pose);
-        it.edges = Footprint::Edges::hard;
         image.detail = std::bit_cast<decltype(image.detail)>(frame.texels);
-        draw(image, it, color * premultiplied(Rgba::of(sprite.tint)), texture);
+        draw(image, Footprint::hard(frame.rect, to_screen * pose), color * premultiplied(Rgba::of(sprite.tint)), texture);
     }
 }
 

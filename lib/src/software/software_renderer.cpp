@@ -175,7 +175,7 @@ std::span<const std::string> SoftwareRenderer::not_drawn() const {
     return backend_->not_drawn;
 }
 
-void SoftwareRenderer::on_commands(std::uint16_t pipeline, std::function<void(CommandRun&)> hook) {
+void SoftwareRenderer::on_pipeline(std::uint16_t pipeline, std::function<void(CommandRun&)> hook) {
     auto& hooks = backend_->drawer.batches.hooks;
     hooks.erase(pipeline);
     if (hook) hooks.emplace(pipeline, std::move(hook));
