@@ -142,9 +142,8 @@ TEST_CASE("software: light is held to 1, and fog comes after it") {
     Sketch sketch;
     const std::string nodes = fmt::format(
         R"({}, {{"type": "light", "x": 10, "y": 10, "range": 20, "color": "red", "power": 2}})", white_floor);
-    const Bitmap picture =
-        sketch.draw(sketch.show(nodes, R"("space": "world", "fog_color": "blue", "fog_density": 0.25,)",
-                                R"("lighting": {"ambient": 0.2},)"));
+    const Bitmap picture = sketch.draw(sketch.show(
+        nodes, R"("space": "world", "fog_color": "blue", "fog_density": 0.25,)", R"("lighting": {"ambient": 0.2},)"));
     for (int x = 0; x < 40; ++x) {
         const double red = std::min(1.0, 0.2 + 2 * std::max(0.0, 1 - std::hypot(x + 0.5 - 10, 4.5) / 20));
         CHECK(near(picture.at(x, 14), {level(red * 0.75), level(0.15), level(0.4), 255}));
@@ -165,7 +164,8 @@ TEST_CASE("software: the light map is LightField::at, also after a light has mov
             const int x = 3 + i % 61;
             const int y = 5 + i / 61;
             const LightLevel expected = field.at({static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
-            for (std::size_t c = 0; c < 3; ++c) worst = std::max(worst, std::abs(map.at(x, y)->floats()[c] - expected[c]));
+            for (std::size_t c = 0; c < 3; ++c)
+                worst = std::max(worst, std::abs(map.at(x, y)->floats()[c] - expected[c]));
         }
         CHECK(worst < 1e-4F);
     }
@@ -179,12 +179,17 @@ TEST_CASE("software: groups fade as one, and blending is right over nothing") {
     CHECK(near(group.at(15, 5), rgb(0x008000)));
 
     const auto blended = [&](const char* blend, Color backdrop) {
-        const std::string node = fmt::format(R"({{"width": 9, "height": 9, "background": "#ff8000", "blend": "{}"}})", blend);
+        const std::string node =
+            fmt::format(R"({{"width": 9, "height": 9, "background": "#ff8000", "blend": "{}"}})", blend);
         return sketch.draw(sketch.show(node), backdrop).at(4, 4);
     };
     CHECK(blended("add", rgb(0x404040)) == rgb(0xffc040));
     CHECK(blended("multiply", rgb(0x404040)) == rgb(0x402000));
     CHECK(blended("multiply", {}) == rgb(0xff8000));
+
+    const Frame& glow = sketch.show(R"({"blend": "multiply", "width": 9, "height": 9, "background": "white",
+        "display": "free", "children": [{"x": 10, "width": 9, "height": 9, "background": "white", "blend": "add"}]})");
+    CHECK(sketch.draw(glow, rgb(0x404040)).at(14, 4) == rgb(0x404040));
 }
 
 TEST_CASE("software: blur is a Gaussian that is clamped at the edges") {
@@ -194,7 +199,8 @@ TEST_CASE("software: blur is a Gaussian that is clamped at the edges") {
     constexpr PixelRect shapes[] = {{0, 0, 1, height}, {40, 20, 11, 11}, {31, 17, 26, 25}, {60, 33, 37, 28}};
     for (const float radius : {1.0F, 4.0F, 9.9F, 10.0F, 15.0F, 26.0F, 100.0F, 1024.0F}) {
         CAPTURE(radius);
-        CHECK(blurred(solid_bitmap(width, height, rgb(0x01c87f)), radius) == solid_bitmap(width, height, rgb(0x01c87f)));
+        CHECK(blurred(solid_bitmap(width, height, rgb(0x01c87f)), radius) ==
+              solid_bitmap(width, height, rgb(0x01c87f)));
         const auto share = [&](int pixel, int from, int count, int size) {
             double inside = 0;
             double all = 0;
@@ -216,7 +222,8 @@ TEST_CASE("software: blur is a Gaussian that is clamped at the edges") {
             int worst = 0;
             for (int y = 0; y < height; ++y) {
                 const double down = share(y, shape.y, shape.height, height);
-                for (int x = 0; x < width; ++x) worst = std::max(worst, std::abs(picture.at(x, y).r - level(across[x] * down)));
+                for (int x = 0; x < width; ++x)
+                    worst = std::max(worst, std::abs(picture.at(x, y).r - level(across[x] * down)));
             }
             CHECK(worst <= 2);
         }
@@ -232,8 +239,10 @@ TEST_CASE("software: the HDR lane adds bloom and then maps tones") {
         {"aces", [](double x) { return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14); }}};
     Sketch sketch;
     for (const auto& [name, curve] : curves) {
-        const std::string lighting = fmt::format(R"("lighting": {{"hdr": true, "ambient": [1.5, 0.45, 0.1], "exposure": 2,
-            "bloom": 0.25, "bloom_threshold": 0.5, "tone_map": "{}"}},)", name);
+        const std::string lighting =
+            fmt::format(R"("lighting": {{"hdr": true, "ambient": [1.5, 0.45, 0.1], "exposure": 2,
+            "bloom": 0.25, "bloom_threshold": 0.5, "tone_map": "{}"}},)",
+                        name);
         const Color expected{level(curve(3 + 2.5 / 4)), level(curve(0.9 + 0.4 / 4)), level(curve(0.2)), 255};
         CHECK_MESSAGE(near(sketch.draw(sketch.show(white_floor, in_world, lighting)).at(0, 0), expected), name);
     }

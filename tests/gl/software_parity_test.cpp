@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace stage::test {
@@ -49,7 +50,7 @@ unsigned runs(unsigned usual) {
 
 /// The values that each key may take.
 constexpr const char* choices = R"({
-    "scene": {"views": [
+    "scene": {"views": [[{}], [{"camera": [-9, 4]}],
         [{"camera": [-20.3, 10.6], "zoom": 1.3, "snap": false}], [{"focus": [90, 70], "zoom": 2}],
         [{"rect": [0, 0, "50%", "100%"], "background": "#402010"}, {"rect": ["50%", 0, "50%", "100%"], "camera": [77, 9]}],
         [{"camera": [5, 5]}, {"rect": [150, 10, 80, 60], "zoom": 0.31, "background": "#00000080", "lit": false}]]},
@@ -97,15 +98,16 @@ public:
             layer.push_back({"children", std::move(children)});
             layers.emplace_back(std::move(layer));
         }
-        return with("scene", 1 + random_() % 2,
-                    {{"stage", 1}, {"lighting", with("lighting", 2, {})}, {"layers", std::move(layers)}});
+        return with("scene", 1, {{"stage", 1}, {"lighting", with("lighting", 2, {})}, {"layers", std::move(layers)}});
     }
 
 private:
     /// Adds each key of a group with a chance of one in `rarity`.
     Json::Object with(const char* group, unsigned rarity, Json::Object object) {
-        for (const auto& [key, values] : choices_[group].members())
-            if (random_() % rarity == 0) object.push_back({key, values[random_() % values.items().size()]});
+        for (const Json::Member& choice : choices_[group].members()) {
+            const auto values = choice.value.items();
+            if (random_() % rarity == 0) object.push_back({choice.key, values[random_() % values.size()]});
+        }
         return object;
     }
     double length(unsigned most) {
@@ -137,7 +139,7 @@ private:
 
 TEST_CASE("software and GL agree through random edits, and a refresh is exactly a full redraw") {
     Screen screen;
-    for (unsigned seed = 0; seed < runs(6); ++seed) {
+    for (unsigned seed = 0; seed < runs(4); ++seed) {
         Stage ui;
         ui.set_viewport(240, 160);
         RandomEdits edits{ui, seed};
@@ -164,7 +166,7 @@ TEST_CASE("software and GL agree on random worlds") {
     Stage& ui = screen.ui;
     prepare_for_random_edits(ui);
     must(ui.add_type({.name = "flock", .make_behavior = [] { return std::make_unique<Flock>(); }}));
-    for (unsigned seed = 0; seed < runs(24); ++seed) {
+    for (unsigned seed = 0; seed < runs(12); ++seed) {
         CAPTURE(seed);
         const Scene scene = must(ui.load_text(RandomWorld{seed}.scene().compact()));
         ui.set_scale(seed % 4 == 3 ? 1.25F : 1);

@@ -14,7 +14,7 @@ constexpr int no_row = -2;
 std::vector<Blur::Gather> Blur::gathers(int pixels) const {
     std::vector<Gather> all((pixels + step_ - 2) / step_ + 3);
     const double area = static_cast<double>(step_) * step_;
-    for (int center = -step_; Gather& gather : all) {
+    for (int center = -step_; Gather & gather : all) {
         const auto pixel = [&](int offset) { return std::clamp(center + offset, 0, pixels - 1); };
         gather.first = pixel(1 - step_);
         std::vector<double> tent(pixel(step_ - 1) - gather.first + 1);
@@ -90,7 +90,7 @@ void Blur::load(int width, int height, float deviation, const Reader& read) {
             std::ranges::fill(gathered, Rgba{});
             for (int y = down[grid_row].first; const Rgba weight : down[grid_row].weights) {
                 read(y++, row_);
-                for (const Rgba* pixel = row_.data(); Rgba& sum : gathered) sum += *pixel++ * weight;
+                for (const Rgba* pixel = row_.data(); Rgba & sum : gathered) sum += *pixel++ * weight;
             }
             std::ranges::transform(across, points, [&](const Gather& gather) {
                 Rgba sum;

@@ -81,7 +81,7 @@ void FrameDrawer::develop(const Surface& picture, const Post& post, int y, std::
     picture.read(picture.area.x, y, colors);
     const Rgba exposure = exposure_of(post);
     if (const Rgba amount = post.bloom; post.bloom > 0) {
-        for (const Rgba* glow = blur_.row(y - picture.area.y).data(); Rgba& color : colors)
+        for (const Rgba* glow = blur_.row(y - picture.area.y).data(); Rgba & color : colors)
             color = color * exposure + *glow++ * amount;
     } else {
         for (Rgba& color : colors) color *= exposure;
@@ -110,7 +110,7 @@ void FrameDrawer::lay_picture(const Batch& batch, const Surface& picture, const 
         effects.post ? develop(picture, *effects.post, y, colors) : picture.read(area.x, y, colors);
         if (mask.pixels) {
             mask.read(area.x, y, row_);
-            for (const Rgba* kept = row_.data(); Rgba& color : colors) color *= alpha_of(*kept++);
+            for (const Rgba* kept = row_.data(); Rgba & color : colors) color *= alpha_of(*kept++);
         }
         pen_.lay(columns_of(area), y);
     }

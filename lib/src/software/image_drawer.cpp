@@ -112,7 +112,7 @@ void ImageDrawer::draw(const Quad& quad, const Footprint& it, const PixelRect& a
     const bool is_upright = it.to_box.upright();
     if (is_upright) {
         columns_.resize(area.width);
-        for (int x = area.x; Tap& column : columns_) column = sampler.x.at(it.at(x++, area.y).x);
+        for (int x = area.x; Tap & column : columns_) column = sampler.x.at(it.at(x++, area.y).x);
         lines_[0].row = lines_[1].row = -1;
     }
     const auto lay_covered = [&](Run run, int y) {
@@ -181,7 +181,8 @@ void ImageDrawer::draw_sprites(const Quad& quad, const Space& space, const Sprit
         const Affine pose = Affine::translation({sprite.x, sprite.y}) * rotation_by(sprite.rotation) *
                             Affine::scaling({sprite.flipped != 0 ? -sprite.scale : sprite.scale, sprite.scale});
         image.detail = std::bit_cast<decltype(image.detail)>(frame.texels);
-        draw(image, Footprint::hard(frame.rect, to_screen * pose), color * premultiplied(Rgba::of(sprite.tint)), texture);
+        draw(image, Footprint::hard(frame.rect, to_screen * pose), color * premultiplied(Rgba::of(sprite.tint)),
+             texture);
     }
 }
 

@@ -40,10 +40,10 @@ void Pen::lay(Run columns, int y) {
     const Finish finish = finish_;
     if (finish.light_map) {
         const Rgba cap = cap_of(finish);
-        for (const Rgba* level = finish.light_map->at(columns.from, y); Rgba& color : colors)
+        for (const Rgba* level = finish.light_map->at(columns.from, y); Rgba & color : colors)
             color = color * min(finish.light + *level++, cap) * finish.clarity + alpha_of(color) * finish.mist;
     } else if (!is_plain_) {
-        for (const Rgba gain = gain_; Rgba& color : colors) color = color * gain + alpha_of(color) * finish.mist;
+        for (const Rgba gain = gain_; Rgba & color : colors) color = color * gain + alpha_of(color) * finish.mist;
     }
     surface_.lay(columns.from, y, colors, mode_);
 }

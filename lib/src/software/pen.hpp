@@ -39,7 +39,7 @@ public:
     template <class ColorAt>
     void lay(Run columns, int y, const ColorAt& color_at) {
         if (columns.empty()) return;
-        for (int x = columns.from; Rgba& color : row(columns)) color = color_at(x++);
+        for (int x = columns.from; Rgba & color : row(columns)) color = color_at(x++);
         lay(columns, y);
     }
 

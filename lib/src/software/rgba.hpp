@@ -53,6 +53,8 @@ public:
     friend Rgba min(Rgba x, Rgba y) { return Rgba{_mm_min_ps(x.lanes_, y.lanes_)}; }
     friend Rgba max(Rgba x, Rgba y) { return Rgba{_mm_max_ps(x.lanes_, y.lanes_)}; }
     friend Rgba sqrt(Rgba x) { return Rgba{_mm_sqrt_ps(x.lanes_)}; }
+    /// Towards 0; each must fit an int.
+    friend Rgba trunc(Rgba x) { return Rgba{_mm_cvtepi32_ps(_mm_cvttps_epi32(x.lanes_))}; }
 
 private:
     explicit Rgba(__m128 lanes) : lanes_(lanes) {}
@@ -81,6 +83,7 @@ private:
     friend Rgba min(Rgba x, Rgba y) { return x.with(y, [](float a, float b) { return a < b ? a : b; }); }
     friend Rgba max(Rgba x, Rgba y) { return x.with(y, [](float a, float b) { return a > b ? a : b; }); }
     friend Rgba sqrt(Rgba x) { return x.with(x, [](float a, float) { return std::sqrt(a); }); }
+    friend Rgba trunc(Rgba x) { return x.with(x, [](float a, float) { return std::trunc(a); }); }
     // clang-format on
 
 private:

@@ -121,10 +121,9 @@ Cores RoundedBox::solid_cores() const {
                            .moved(inner_center_)
                            .grown(-0.5F - fringe);
     const auto [top_left, top_right, bottom_right, bottom_left] = radii_;
-    const Rect between_corners = rect_between(std::max(top_left, bottom_left) - half_size_.x,
-                                              std::max(top_left, top_right) * aspect_ - half_size_.y,
-                                              half_size_.x - std::max(top_right, bottom_right),
-                                              half_size_.y - std::max(bottom_left, bottom_right) * aspect_);
+    const Rect between_corners = rect_between(
+        std::max(top_left, bottom_left) - half_size_.x, std::max(top_left, top_right) * aspect_ - half_size_.y,
+        half_size_.x - std::max(top_right, bottom_right), half_size_.y - std::max(bottom_left, bottom_right) * aspect_);
     return {intersection(inner, {inner.x, between_corners.y, inner.width, between_corners.height}),
             intersection(inner, {between_corners.x, inner.y, between_corners.width, inner.height})};
 }

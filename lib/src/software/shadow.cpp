@@ -1,8 +1,22 @@
 #include "base/rects.hpp"
 #include "software/shapes.hpp"
 
+#include <limits>
+
 namespace stage::software {
 namespace {
+
+/// The eight level rectangles that stand for a box within reach of one `y`.
+struct Slabs {
+    /// Their ends, in units of the reach, and their shares of the blur along y.
+    struct Four {
+        Rgba lefts;
+        Rgba rights;
+        Rgba weights;
+    };
+    float y = std::numeric_limits<float>::quiet_NaN();
+    std::array<Four, 2> fours = {};
+};
 
 /// A blurred rounded box from (0, 0) to `size`, in units, where its arcs are circles; `shadow_coverage` in quad.frag.
 struct BlurredBox {
@@ -27,18 +41,46 @@ struct BlurredBox {
         return rise > 0 ? radius - std::sqrt(std::abs(radius * radius - rise * rise)) : 0;
     }
 
-    /// Cuts the box into level slabs, each a rectangle whose blur is exact.
-    float sum_of_slabs(Vec2 p, int slabs) const {
-        const float top = std::clamp(p.y - reach.y, 0.0F, size.y);
-        const float height = (std::clamp(p.y + reach.y, 0.0F, size.y) - top) / static_cast<float>(slabs);
-        const Rgba to_reach = 1 / Rgba{reach.x, reach.x, reach.y, reach.y};
-        float sum = 0;
-        for (float y = top + height / 2; slabs > 0; --slabs, y += height) {
-            const Rgba sides{inset(y, false), size.x - inset(y, true), y - height / 2, y + height / 2};
-            const auto [left, right, above, below] = share_below((sides - Rgba{p.x, p.x, p.y, p.y}) * to_reach).floats();
-            sum += (right - left) * (below - above);
+    /// The top and the height of the part that is in reach of `y`.
+    std::pair<float, float> band(float y) const {
+        const float top = std::clamp(y - reach.y, 0.0F, size.y);
+        return {top, std::clamp(y + reach.y, 0.0F, size.y) - top};
+    }
+
+    /// Away from the corners, what is in reach is a rectangle, whose blur is exact.
+    float coverage_by_side(Vec2 p) const {
+        const auto [top, height] = band(p.y);
+        const Rgba sides{inset(top + height / 2, false), size.x - inset(top + height / 2, true), top, top + height};
+        const auto [left, right, above, below] =
+            share_below((sides - Rgba{p.x, p.x, p.y, p.y}) / Rgba{reach.x, reach.x, reach.y, reach.y}).floats();
+        return saturated((right - left) * (below - above));
+    }
+
+    Slabs slabs_at(float y) const {
+        const auto [top, height] = band(y);
+        Slabs slabs{y};
+        for (std::size_t i = 0; i < slabs.fours.size(); ++i) {
+            const Rgba tops = top + (Rgba{0, 1, 2, 3} + 4 * static_cast<float>(i)) * (height / 8);
+            const Rgba::Floats middles = (tops + height / 16).floats();
+            const auto insets = [&](bool right) {
+                return Rgba{inset(middles[0], right), inset(middles[1], right), inset(middles[2], right),
+                            inset(middles[3], right)};
+            };
+            slabs.fours[i] = {insets(false) / reach.x, (size.x - insets(true)) / reach.x,
+                              share_below((tops + height / 8 - y) / reach.y) - share_below((tops - y) / reach.y)};
         }
-        return saturated(sum);
+        return slabs;
+    }
+
+    /// By a corner, it is cut into slabs. `slabs` is kept for the next point of the same `y`.
+    float coverage_by_corner(Vec2 p, Slabs& slabs) const {
+        if (slabs.y != p.y) slabs = slabs_at(p.y);
+        const Rgba x = p.x / reach.x;
+        Rgba sums;
+        for (const Slabs::Four& four : slabs.fours)
+            sums += (share_below(four.rights - x) - share_below(four.lefts - x)) * four.weights;
+        sums += sums.shuffled<2, 3, 0, 1>();
+        return saturated(sums.floats()[0] + sums.floats()[1]);
     }
 
     BlurredBox transposed() const {
@@ -57,10 +99,9 @@ void draw_shadow(Pen& pen, const Quad& quad, const Space& space) {
         const float pixels = (float{offset} + by) * scale;
         return it.edges == Footprint::Edges::snapped ? std::round(pixels) : pixels;
     };
-    const Rect cast = rect_between(shift(detail.x, -spread, it.scale.x) - it.size.x / 2,
-                                   shift(detail.y, -spread, it.scale.y) - it.size.y / 2,
-                                   shift(detail.x, spread, it.scale.x) + it.size.x / 2,
-                                   shift(detail.y, spread, it.scale.y) + it.size.y / 2);
+    const Rect cast = rect_between(
+        shift(detail.x, -spread, it.scale.x) - it.size.x / 2, shift(detail.y, -spread, it.scale.y) - it.size.y / 2,
+        shift(detail.x, spread, it.scale.x) + it.size.x / 2, shift(detail.y, spread, it.scale.y) + it.size.y / 2);
     if (cast.empty()) return;
     Vec2 reach = it.scale * ShadowDetail::reach(float{detail.blur});
     const bool is_sharp = std::max(reach.x, reach.y) <= 1;
@@ -87,17 +128,23 @@ void draw_shadow(Pen& pen, const Quad& quad, const Space& space) {
         cores.tall = intersection(box.cores(it).tall, {cast.x + end, extent.y, cast.width - 2 * end, extent.height});
     }
     const Rgba color = color_of(quad, space);
-    sweep(pen, it, area, extent, cores, [&](Vec2 point) {
+    Slabs of_row;
+    std::vector<Slabs> of_columns(area.width);
+    const auto color_at = [&](Vec2 point, int x, int) {
         const float uncovered = 1 - box.coverage(point) * strength(it.size);
         if (uncovered == 0) return Rgba{};
         const Vec2 p = in_units(point - cast.position());
         const Vec2 depth = size / 2 - Vec2{std::abs(p.x - size.x / 2), std::abs(p.y - size.y / 2)};
-        const bool by_corner = largest > 0 && depth.x - level.reach.x < largest && depth.y - level.reach.y < largest;
-        const int slabs = by_corner ? 8 : 1;
         // Slabs end on the nearest side, or the steps between them would show.
-        return color * uncovered *
-               (depth.y < depth.x ? upright.sum_of_slabs({p.y, p.x}, slabs) : level.sum_of_slabs(p, slabs));
-    });
+        const bool is_level = depth.y >= depth.x;
+        const BlurredBox& blurred = is_level ? level : upright;
+        const Vec2 q = is_level ? p : Vec2{p.y, p.x};
+        if (largest == 0 || depth.x - level.reach.x >= largest || depth.y - level.reach.y >= largest)
+            return color * (uncovered * blurred.coverage_by_side(q));
+        return color * (uncovered * blurred.coverage_by_corner(q, is_level ? of_row : of_columns[x - area.x]));
+    };
+    sweep(pen, it, area, extent, cores, color_at,
+          [&](Run core, int y, Vec2 p) { pen.fill(core, y, color_at(p, core.from, y)); });
 }
 
 } // namespace stage::software

@@ -5,21 +5,23 @@
 namespace stage::software {
 namespace {
 
-/// A gradient times a color, in the box coordinates of one quad.
+/// A gradient times a color, over one quad.
 class GradientFill {
 public:
     GradientFill(const Gradient& gradient, const Footprint& it, Rgba color)
-        : is_radial_(gradient.shape == Gradient::Shape::radial) {
+        : is_radial_(gradient.shape == Gradient::Shape::radial), center_(it.center - Vec2{0.5F, 0.5F}) {
+        Vec2 factor;
+        Vec2 offset{0.5F, 0};
         if (is_radial_) {
             const float radius = std::max(gradient.radius, 1e-9F);
-            factor_ = Vec2{1 / it.size.x, 1 / it.size.y} / radius;
-            offset_ = Vec2{0.5F - gradient.center_x, 0.5F - gradient.center_y} / radius;
+            factor = Vec2{1 / it.size.x, 1 / it.size.y} / radius;
+            offset = Vec2{0.5F - gradient.center_x, 0.5F - gradient.center_y} / radius;
         } else {
             const Vec2 direction = Affine::rotation(gradient.angle)(Vec2{0, -1});
             const Vec2 along{direction.x / it.scale.x, direction.y / it.scale.y};
-            factor_ = along / (std::abs(along.x) * it.size.x + std::abs(along.y) * it.size.y);
-            offset_ = {0.5F, 0};
+            factor = along / (std::abs(along.x) * it.size.x + std::abs(along.y) * it.size.y);
         }
+        to_vector_ = Affine::translation(offset) * Affine::scaling(factor) * it.to_box;
         const auto stops = std::span{gradient.stops}.first(std::min(gradient.stops.size(), limits::gradient_stops));
         for (std::size_t i = 0; i < stops.size(); ++i) {
             const Rgba from = premultiplied(Rgba::of(stops[i].color)) * color;
@@ -31,18 +33,30 @@ public:
         }
     }
 
-    Rgba at(Vec2 p, int x, int y) const {
-        const Vec2 mapped{p.x * factor_.x + offset_.x, p.y * factor_.y + offset_.y};
-        const float position = std::min(2.0F, is_radial_ ? length(mapped) : mapped.x + mapped.y);
-        const Segment* segment = segments_.data();
-        while (position >= segment->end) ++segment;
-        // Less than half a level of noise hides bands, and leaves a color that fits eight bits as it is.
-        const float turns = static_cast<float>(x) * 0.75487767F + static_cast<float>(y) * 0.56984029F;
-        const float noise = turns - static_cast<float>(static_cast<int>(turns)) - 0.5F;
-        return saturate(segment->from + segment->slope * (position - segment->start) + noise * (0.9F / 255));
+    /// From a pixel rightwards, each times `share` and plus `added`.
+    void paint(int x, int y, std::span<Rgba> colors, Rgba share, Rgba added) const {
+        const Vec2 start = to_vector_(Vec2{0, static_cast<float>(y)} - center_);
+        const Rgba row_turns = static_cast<float>(y) * 0.56984029F;
+        Rgba columns = Rgba{0, 1, 2, 3} + static_cast<float>(x);
+        for (std::size_t first = 0; first < colors.size(); first += 4, columns += 4) {
+            const Rgba across = start.x + columns * to_vector_.a;
+            const Rgba down = start.y + columns * to_vector_.b;
+            const auto positions = min(is_radial_ ? sqrt(across * across + down * down) : across + down, 2).floats();
+            // Less than half a level of noise hides bands, and leaves a color that fits eight bits as it is.
+            const Rgba turns = columns * 0.75487767F + row_turns;
+            const auto noise = ((turns - trunc(turns) - 0.5F) * (0.9F / 255)).floats();
+            for (std::size_t i = 0; i < std::min<std::size_t>(4, colors.size() - first); ++i)
+                colors[first + i] = saturate(at(positions[i]) + noise[i]) * share + added;
+        }
     }
 
 private:
+    Rgba at(float position) const {
+        const Segment* segment = segments_.data();
+        while (position >= segment->end) ++segment;
+        return segment->from + segment->slope * (position - segment->start);
+    }
+
     struct Segment {
         Rgba from;
         Rgba slope;
@@ -52,9 +66,9 @@ private:
     };
 
     bool is_radial_;
-    /// These take box coordinates to a vector: a radial gradient's position is its length, a linear one's its sum.
-    Vec2 factor_;
-    Vec2 offset_;
+    Vec2 center_;
+    /// From a pixel less the center. A radial gradient's position is the vector's length, and a linear one's its sum.
+    Affine to_vector_;
     /// One before the first stop, and one from each.
     std::array<Segment, limits::gradient_stops + 1> segments_;
 };
@@ -89,20 +103,20 @@ void draw_gradient(Pen& pen, const Quad& quad, const Space& space, const Gradien
     const GradientFill fill{gradient, it, color_of(quad, space)};
     const Rgba border_color = Rgba::of(border.border_color);
 
-    // What the fill is multiplied by at a point, and what is added to it.
-    const auto shares_at = [&](Vec2 p) {
+    // The colors of pixels that are covered as `p` is.
+    const auto paint = [&](Vec2 p, int x, int y, std::span<Rgba> colors) {
         const auto [whole, inside] = box.coverages(p);
-        return std::pair{inside + (whole - inside) * (1 - alpha_of(border_color)),
-                         border_color * Rgba{space.tint} * (whole - inside)};
+        fill.paint(x, y, colors, inside + (whole - inside) * (1 - alpha_of(border_color)),
+                   border_color * Rgba{space.tint} * (whole - inside));
     };
     const auto color_at = [&](Vec2 p, int x, int y) {
-        const auto shares = shares_at(p);
-        return fill.at(p, x, y) * shares.first + shares.second;
+        Rgba color;
+        paint(p, x, y, {&color, 1});
+        return color;
     };
     sweep(pen, it, area, box.reach(), box.cores(it), color_at, [&](Run core, int y, Vec2 p) {
-        pen.lay(core, y, [&fill, it, y, shares = shares_at(p)](int x) {
-            return fill.at(it.at(x, y), x, y) * shares.first + shares.second;
-        });
+        paint(p, core.from, y, pen.row(core));
+        pen.lay(core, y);
     });
 }
 

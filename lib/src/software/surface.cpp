@@ -55,8 +55,11 @@ void blend(Format format, std::byte* first, std::size_t count, Mode mode, Source
         case Mode::over: return each([](Rgba top, Rgba under) { return top + under * (1 - alpha_of(top)); });
         case Mode::replace: return each([](Rgba top, Rgba) { return top; });
         case Mode::multiply:
-            return each(
-                [](Rgba top, Rgba under) { return top * (under + 1 - alpha_of(under)) + under * (1 - alpha_of(top)); });
+            return each([format](Rgba top, Rgba under) {
+                // Added light has more color than alpha; only in HDR may it brighten what it multiplies.
+                const Rgba factor = top + 1 - alpha_of(top);
+                return top * (1 - alpha_of(under)) + under * (format == Format::floats ? factor : min(factor, 1));
+            });
         }
     });
 }
@@ -91,7 +94,7 @@ void fill_bytes(std::byte* pixel, int count, std::uint32_t word, bool replace) {
 
 void Surface::read(int x, int y, std::span<Rgba> colors) const {
     with_codec(format, [colors, first = at(x, y)](auto codec) {
-        for (const std::byte* pixel = first; Rgba& color : colors) {
+        for (const std::byte* pixel = first; Rgba & color : colors) {
             color = codec.load(pixel);
             pixel += codec.size;
         }

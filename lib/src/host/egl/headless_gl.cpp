@@ -56,7 +56,8 @@ struct HeadlessGl::Context {
     Context& operator=(const Context&) = delete;
     ~Context() {
         if (context == EGL_NO_CONTEXT) return;
-        if (EGL(GetCurrentContext)() == context) EGL(MakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        if (EGL(GetCurrentContext)() == context)
+            EGL(MakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         EGL(DestroyContext)(display, context);
     }
 
