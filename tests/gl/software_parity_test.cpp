@@ -50,7 +50,7 @@ unsigned runs(unsigned usual) {
 
 /// The values that each key may take.
 constexpr const char* choices = R"({
-    "scene": {"views": [[{}], [{"camera": [-9, 4]}],
+    "scene": {"masks": [{"holes": "holes"}], "views": [[{}], [{"camera": [-9, 4]}],
         [{"camera": [-20.3, 10.6], "zoom": 1.3, "snap": false}], [{"focus": [90, 70], "zoom": 2}],
         [{"rect": [0, 0, "50%", "100%"], "background": "#402010"}, {"rect": ["50%", 0, "50%", "100%"], "camera": [77, 9]}],
         [{"camera": [5, 5]}, {"rect": [150, 10, 80, 60], "zoom": 0.31, "background": "#00000080", "lit": false}]]},
@@ -64,7 +64,8 @@ constexpr const char* choices = R"({
         "radius": [6, "50%", [0, 12, 3, 20]], "border_width": [1, [0, 3, 5, 1]], "overflow": ["hidden"],
         "shadow": [{"x": 3, "y": 4, "blur": 8, "color": "#00ffffc0"}, {"spread": 3, "color": "white"}],
         "opacity": [0.5], "tint": ["#80ff80"], "blend": ["add", "multiply"], "backdrop_blur": [0, 4, 22],
-        "emission": [0.5, 3], "hdr": ["on", "off"], "sway": [6], "sway_from": ["top", "none"], "filter": ["nearest"]},
+        "emission": [0.5, 3], "hdr": ["on", "off"], "sway": [6], "sway_from": ["top", "none"], "filter": ["nearest"],
+        "mask": ["holes"]},
     "panel": {"background": ["red", "#00ff0080", "#ddd", {"gradient": "linear", "angle": 40, "stops": ["blue", "#ffff0080"]},
                              {"gradient": "radial", "stops": ["white", "teal"]}]},
     "image": {"image": ["small", "large"], "fit": ["fill", "fill", "contain", "cover", "tile"]},
@@ -165,6 +166,7 @@ TEST_CASE("software and GL agree on random worlds") {
     Screen screen{240, 160};
     Stage& ui = screen.ui;
     prepare_for_random_edits(ui);
+    must(ui.add_image("holes", {3, 2, {white, {}, white, rgba(0xffffff60), white, {}}}));
     must(ui.add_type({.name = "flock", .make_behavior = [] { return std::make_unique<Flock>(); }}));
     for (unsigned seed = 0; seed < runs(12); ++seed) {
         CAPTURE(seed);
