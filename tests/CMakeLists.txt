@@ -34,7 +34,7 @@ endforeach()
 target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::HarfBuzz)
 target_compile_definitions(test-core PRIVATE STAGE_TEST_FONT="${STAGE_TEST_FONT}")
 
-stage_add_tests(widgets Stage::widgets)
+stage_add_tests(widgets Stage::widgets ZLIB::ZLIB)
 add_executable(example-own-control ${PROJECT_SOURCE_DIR}/docs/examples/own_control.cpp)
 stage_configure(example-own-control)
 target_link_libraries(example-own-control PRIVATE Stage::widgets)

@@ -16,9 +16,13 @@ double ratio(const Outcome& outcome) {
     return outcome.peer.median / outcome.stage.median;
 }
 
+bool is_speedup(Kind kind) {
+    return kind == Kind::times_imgui || kind == Kind::times_sfml;
+}
+
 bool is_met(const bench::Target& target, const Outcome& outcome) {
     if (target.kind == Kind::bytes) return outcome.stage.median <= target.amount;
-    return ratio(outcome) >= (target.kind == Kind::times_imgui ? target.amount : 1 / target.amount);
+    return ratio(outcome) >= (is_speedup(target.kind) ? target.amount : 1 / target.amount);
 }
 
 stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
@@ -28,6 +32,7 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
     json.set("stage_" + unit, rounded(outcome.stage.median));
     json.set("peer", target.kind == Kind::yardsticks    ? "yardstick"
                      : target.kind == Kind::times_small ? "small"
+                     : target.kind == Kind::times_sfml  ? "sfml"
                                                         : "imgui");
     json.set("peer_" + unit, rounded(outcome.peer.median));
     json.set("ratio", rounded(ratio(outcome)));
@@ -51,12 +56,13 @@ void print_row(const bench::Workload& workload, const Outcome& outcome) {
                            kind == Kind::bytes         ? " bytes"
                            : kind == Kind::yardsticks  ? " yardsticks"
                            : kind == Kind::times_small ? "x small case"
+                           : kind == Kind::times_sfml  ? "x SFML"
                                                        : "x ImGui");
     };
     const Kind kind = workload.target.kind;
-    const double reached = kind == Kind::bytes         ? outcome.stage.median
-                           : kind == Kind::times_imgui ? ratio(outcome)
-                                                       : 1 / ratio(outcome);
+    const double reached = kind == Kind::bytes ? outcome.stage.median
+                           : is_speedup(kind)  ? ratio(outcome)
+                                               : 1 / ratio(outcome);
     fmt::print(row_format, workload.name, figure(outcome.stage.median), figure(outcome.stage.p99),
                figure(outcome.peer.median), figure(outcome.peer.p99), in_terms(reached),
                in_terms(workload.target.amount), is_met(workload.target, outcome) ? "met" : "MISSED");
@@ -85,7 +91,7 @@ int main(int argc, char** argv) try {
     }
     if (!shots.empty()) std::filesystem::create_directories(shots);
 
-    if (!as_json) fmt::print(row_format, "microseconds", "Stage", "p99", "ImGui", "p99", "reached", "target", "");
+    if (!as_json) fmt::print(row_format, "microseconds", "Stage", "p99", "peer", "p99", "reached", "target", "");
     stage::Json results;
     for (const bench::Workload& workload : bench::workloads()) {
         if (!only.empty() && std::ranges::count(only, workload.name) == 0) continue;

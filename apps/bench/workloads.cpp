@@ -6,6 +6,7 @@
 #include "long_list.hpp"
 #include "must.hpp"
 #include "screen.hpp"
+#include "sprites.hpp"
 #include "stage_inventory.hpp"
 
 #include <malloc.h>
@@ -302,6 +303,10 @@ constexpr Workload all[] = {
     {"tweens", {yardsticks, 2}, run_tweens<stage::prop::x, 1900.0F>},
     {"tweens_opacity", {yardsticks, 2}, run_tweens<stage::prop::opacity, 1.0F>},
     {"tweens_color", {yardsticks, 2}, run_tweens<stage::prop::background, stage::rgb(0xff8000)>},
+    {"sprites_batch", sprites_batch_target, run_sprites_batch},
+    {"sprites_nodes", {yardsticks, 20}, run_sprites_nodes},
+    {"sprites_pan", {yardsticks, 0.015}, run_sprites_pan},
+    {"tiles_pan", {yardsticks, 0.1}, run_tiles_pan},
     {"frame_full", {times_imgui, 2.4}, run_frame<Redraw::all>},
     {"frame_damage", {times_imgui, 20}, run_frame<Redraw::damage>},
 };

@@ -12,6 +12,7 @@ namespace bench {
 struct Target {
     enum class Kind {
         times_imgui, ///< At least this many times as fast as Dear ImGui doing the same.
+        times_sfml,  ///< The same for SFML.
         yardsticks,  ///< At most this many of Dear ImGui's inventory frames; for peers that are not to be had here.
         times_small, ///< At most this many times what Stage takes for a small case, which stands as the peer.
         bytes,       ///< At most this many heap bytes a node.
@@ -21,7 +22,7 @@ struct Target {
 };
 
 struct Outcome {
-    /// For `memory`, bytes in place of microseconds. For the lists, the mean in place of the median.
+    /// For `memory`, bytes in place of microseconds. For the lists and the tiles, the mean in place of the median.
     Timing stage;
     Timing peer;
     std::size_t draw_calls = 0;

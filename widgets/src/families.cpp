@@ -11,8 +11,10 @@ Result<> widgets::add_family(Stage& ui, std::initializer_list<NodeType (*)()> ty
 
 Result<> add_widgets(Stage& ui) {
     if (ui.find_type("scroll_view") && ui.find_type("radio_group")) return {};
-    const Result<> added = widgets::add_controls(ui);
-    return added ? widgets::add_popups(ui) : added;
+    for (const auto add : {widgets::add_controls, widgets::add_popups, widgets::add_tiles}) {
+        if (Result<> added = add(ui); !added) return added;
+    }
+    return {};
 }
 
 } // namespace stage

@@ -7,6 +7,7 @@ namespace stage::widgets {
 // Each adds its types, and then its theme.
 Result<> add_controls(Stage& ui);
 Result<> add_popups(Stage& ui);
+Result<> add_tiles(Stage& ui);
 
 /// Stops at the first type that is refused.
 Result<> add_family(Stage& ui, std::initializer_list<NodeType (*)()> types, std::string_view theme);

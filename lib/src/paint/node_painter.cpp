@@ -37,7 +37,10 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
         writer_.shadow(shape, style.shadow);
         writer_.box(shape, style.background, look.style.layout.border_width, style.border_color);
     }
+    const std::size_t under_picture = writer_.quads.size();
     if (look.picture) paint_picture(record);
+    picture_ = {static_cast<std::uint32_t>(under_picture),
+                static_cast<std::uint32_t>(writer_.quads.size() - under_picture)};
 
     writer_.place = placement_.inner(node);
     if (look.font) {
@@ -145,6 +148,9 @@ void NodePainter::image(const Rect& rect, const ImagePaint& paint) {
 }
 
 bool NodePainter::sprites(std::span<const Sprite> sprites, std::span<const String> frames) {
+    // The node's image is then for its sprites, and no skin.
+    const auto skin = writer_.quads.begin() + picture_.first;
+    writer_.quads.erase(skin, skin + std::exchange(picture_.count, 0));
     frames_.clear();
     int texture = -1;
     for (const String& name : frames) {

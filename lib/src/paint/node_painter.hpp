@@ -51,6 +51,8 @@ private:
     SpriteSets& sprite_sets_;
     QuadWriter writer_;
     std::vector<SpriteFrame> frames_;
+    /// The quads that show the node's own image.
+    Range picture_;
     /// The image that was last found for the node at hand, which tends to draw one many times.
     const Image* last_image_ = nullptr;
     NodeIndex node_ = no_node;
