@@ -1,214 +1,195 @@
 #include "canvas/canvas_panel.hpp"
 
+#include "canvas/canvas_drawing.hpp"
+#include "canvas/preview_camera.hpp"
+#include "canvas/tools.hpp"
 #include "inspector/icons.hpp"
+#include "shell/docks.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace stage::editor {
 namespace {
 
-// With a display's own density, these stay within the scales that a stage takes.
-constexpr float least_zoom = 1.0F / 32;
-constexpr float most_zoom = 16;
 constexpr float zoom_per_notch = 1.2F;
-constexpr Vec2 default_size{1280, 720};
+constexpr float long_nudge = 10;
 
-ImVec2 to_imgui(Vec2 point) {
-    return {point.x, point.y};
+/// Drags the world by so many pixels, and zooms it about one.
+void steer(CanvasState& state, Vec2 pixel, Vec2 by, double factor) {
+    const Document& document = state.context.document;
+    auto& camera = state.context.shared<PreviewCamera>();
+    const View view = camera.view(document);
+    const PreviewCamera::Aim aim = camera.aim(document);
+    if (view.rect().empty()) return;
+    const Point anchor = view.to_world(pixel);
+    camera.scrub(document, {aim.focus, aim.zoom * factor});
+    const Point zoomed = view.to_world(pixel + by);
+    camera.scrub(document, {aim.focus + anchor - zoomed, aim.zoom * factor});
 }
 
-/// The display's pixels to one of ImGui's units.
-float density() {
-    return ImGui::GetIO().DisplayFramebufferScale.x;
-}
-
-/// ImGui's units to one of the editor's.
-float ui_scale() {
-    return ImGui::GetFontSize() / 16;
-}
-
-int whole(float pixels) {
-    return static_cast<int>(std::lround(pixels));
-}
-
-/// `corner` is the middle of its top.
-void draw_tag(ImVec2 corner, const std::string& text) {
-    const ImVec2 size{text_width(text) + px(12), px(20)};
-    corner.x -= size.x / 2;
-    const ImRect box{ImFloor(corner), ImFloor(corner) + size};
-    draw_frame(box, palette::accent_fill);
-    draw_text(box, text, IM_COL32_WHITE, 0.5F);
+std::optional<Vec2> direction_of(Key key) {
+    if (key == Key::left || key == Key::right) return Vec2{key == Key::left ? -1.0F : 1.0F, 0};
+    if (key == Key::up || key == Key::down) return Vec2{0, key == Key::up ? -1.0F : 1.0F};
+    return std::nullopt;
 }
 
 } // namespace
 
-CanvasPanel::CanvasPanel(Context& context)
-    : Panel("Canvas", icon::image, Dock::center), context_(context), stage_(context.stage), document_(context.document),
-      renderer_(context.renderer) {
-    constexpr float step = 1.25F;
-    context.commands.add({"View", "Zoom in", icon::add, {"Ctrl+="}, [this] { set_zoom(zoom_ * step); }});
-    context.commands.add({"View", "Zoom out", icon::remove, {"Ctrl+-"}, [this] { set_zoom(zoom_ / step); }});
-    context.commands.add({"View", "Fit to the panel", icon::fit, {"Ctrl+0"}, [this] { fit(); }});
-    context.commands.add({"View", "Actual size", nullptr, {"Ctrl+1"}, [this] { set_zoom(1); }});
-}
+CanvasPanel::CanvasPanel(Context& context, PlayPanel& play)
+    : Panel("Canvas", icon::image, Dock::center), context_(context), document_(context.document), play_(play),
+      board_(context), state_(context) {}
 
 void CanvasPanel::draw_status() {
     context_.commands.draw_button("Zoom out");
     ImGui::SameLine(0, 0);
-    if (icon_button(fmt::format("{:.0f}%", zoom_ * 100).c_str(), "Actual size", palette::muted, px(52))) set_zoom(1);
+    if (icon_button(fmt::format("{:.0f}%", board_.zoom() * 100).c_str(), "Actual size", palette::muted, px(52)))
+        board_.set_zoom(1);
     for (const char* command : {"Zoom in", "Fit to the panel"}) {
         ImGui::SameLine(0, 0);
         context_.commands.draw_button(command);
     }
 }
 
-Vec2 CanvasPanel::design_size() const {
-    const Json& size = document_.json()["size"];
-    const auto side = [&](std::size_t axis) {
-        return static_cast<float>(std::min<double>(size[axis].number(), limits::image_side));
-    };
-    return side(0) >= 1 && side(1) >= 1 ? Vec2{side(0), side(1)} : default_size;
-}
-
-ImVec2 CanvasPanel::shown_size() const {
-    return to_imgui(design_size() * (zoom_ * ui_scale()));
-}
-
-ImRect CanvasPanel::board() const {
-    const auto on_pixels = [](ImVec2 point) { return ImFloor(point * density() + ImVec2{0.5F, 0.5F}) / density(); };
-    const ImVec2 corner = on_pixels(area_.GetCenter() + pan_ - shown_size() / 2);
-    return {corner, corner + ImMax(on_pixels(shown_size()), {1, 1})};
-}
-
-Affine CanvasPanel::to_panel() const {
-    const ImRect box = board();
-    return {box.GetWidth() / stage_.viewport().x, 0, 0, box.GetHeight() / stage_.viewport().y, box.Min.x, box.Min.y};
-}
-
-void CanvasPanel::zoom_about(ImVec2 point, float zoom) {
-    zoom = std::clamp(zoom, least_zoom, most_zoom);
-    const ImVec2 anchor = point - area_.GetCenter();
-    pan_ = anchor + (pan_ - anchor) * (zoom / zoom_);
-    zoom_ = zoom;
-    fitted_ = false;
-}
-
 void CanvasPanel::navigate() {
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsItemHovered() && io.MouseWheel != 0)
-        zoom_about(io.MousePos, zoom_ * std::pow(zoom_per_notch, io.MouseWheel));
-    const bool is_hand = imgui::is_space_down() || (ImGui::IsItemActive() && !io.MouseDown[ImGuiMouseButton_Left]);
-    if (is_hand && ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    if (is_hand && ImGui::IsItemActive()) {
-        pan_ += io.MouseDelta;
-        fitted_ = false;
-    }
-    if (fitted_) {
-        const ImVec2 ratio = (area_.GetSize() - px(56, 80)) / to_imgui(design_size() * ui_scale());
-        zoom_ = std::clamp(std::min(ratio.x, ratio.y), least_zoom, most_zoom);
-        pan_ = {};
-    }
-    // Some of the scene stays in view.
-    const ImVec2 reach = ImMax((area_.GetSize() + shown_size()) / 2 - px(40, 40), {});
-    pan_ = ImClamp(pan_, reach * -1, reach);
+    const bool playing = context_.view.playing;
+    const bool steers = !playing && state_.has_world() && (state_.mode == CanvasMode::camera || io.KeyAlt);
+    const bool hand_is_out = !playing && (imgui::is_space_down() || state_.mode == CanvasMode::camera);
+    const bool pans = ImGui::IsItemActive() && (hand_is_out || io.MouseDown[ImGuiMouseButton_Middle] ||
+                                                (!playing && ImGui::IsMouseDragging(ImGuiMouseButton_Right, px(4))));
+    const float notches = ImGui::IsItemHovered() && (!playing || io.KeyCtrl) ? io.MouseWheel : 0;
+    const ImVec2 by = pans ? io.MouseDelta : ImVec2{};
+    if (pans || (hand_is_out && ImGui::IsItemHovered())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+
+    const Affine to_pixels = inverted(board_.to_panel());
+    const Vec2 pixel = to_pixels(from_imgui(io.MousePos));
+    if (ImGui::IsItemActivated() || (steers && notches != 0))
+        context_.shared<PreviewCamera>().choose_view(state_.view_at(pixel).index());
+    if (notches == 0 && by.x == 0 && by.y == 0) return;
+    const float factor = std::pow(zoom_per_notch, notches);
+    if (steers && !imgui::is_space_down()) return steer(state_, pixel, linear(to_pixels)(from_imgui(by)), factor);
+    board_.pan(by);
+    board_.zoom_about(io.MousePos, board_.zoom() * factor);
 }
 
-void CanvasPanel::draw_picture() {
-    const ImRect box = board();
-    const Vec2 design = design_size();
-    float scale = box.GetWidth() * density() / design.x;
-    ImVec2 pixels = box.GetSize() * density();
-    if (document_.json()["scale_mode"].string() == "integer") {
-        // Between whole steps such a scene would grow its layout area, so it is drawn at the next step and shrunk.
-        scale = std::ceil(scale);
-        pixels = to_imgui(design * scale);
-    }
-    stage_.set_viewport(whole(pixels.x), whole(pixels.y), scale);
-
-    const Affine place = to_panel();
-    const auto span = [](float start, float length, float step, float all) {
-        const int count = std::min(whole(length / step) + 2, whole(all));
-        return std::pair{std::clamp(whole(start / step) - 1, 0, whole(all) - count), count};
-    };
-    const auto [x, width] = span(area_.Min.x - box.Min.x, area_.GetWidth(), place.a, pixels.x);
-    const auto [y, height] = span(area_.Min.y - box.Min.y, area_.GetHeight(), place.d, pixels.y);
-    const Result<unsigned> texture =
-        renderer_.draw_to_texture(crop_.of(stage_.frame(), {x, y, width, height}), rgb(0x000000));
-    if (!texture) return draw_text(area_, texture.error().text(), palette::danger, 0.5F);
-
-    const Rect part = place(
-        Rect{static_cast<float>(x), static_cast<float>(y), static_cast<float>(width), static_cast<float>(height)});
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddImage(imgui::texture(*texture), {part.x, part.y}, {part.right(), part.bottom()}, {0, 1}, {1, 0});
-    list.AddRect(box.Min - ImVec2{1, 1}, box.Max + ImVec2{1, 1}, palette::line);
-    const ImRect caption{box.Min - px(0, 26), {box.Max.x, box.Min.y}};
-    draw_text(caption, fmt::format("{} × {}", design.x, design.y), palette::faint);
-}
-
-void CanvasPanel::draw_outline(Node node, float thickness) const {
-    const Vec2 size = node.rect().size();
-    const Affine place = to_panel() * node.to_screen();
-    std::array<ImVec2, 4> corners = {to_imgui(place(Vec2{})), to_imgui(place(Vec2{size.x, 0})), to_imgui(place(size)),
-                                     to_imgui(place(Vec2{0, size.y}))};
-    // A line of odd width is sharp in the middle of a pixel.
-    const float offset = std::fmod(thickness, 2.0F) / 2;
-    for (ImVec2& corner : corners) corner = {std::round(corner.x) + offset, std::round(corner.y) + offset};
-    ImGui::GetWindowDrawList()->AddQuad(corners[0], corners[1], corners[2], corners[3], palette::accent, thickness);
-}
-
-void CanvasPanel::draw_selection() const {
-    const Node node = document_.live().node(document_.selection());
-    if (!node) return;
-    draw_outline(node, px(2));
-    const Rect box = to_panel()(node.bounds());
-    const auto tenths = [](float length) { return std::round(length * 10) / 10; };
-    draw_tag({box.center().x, box.bottom() + px(7)},
-             fmt::format("{} × {}", tenths(node.rect().width), tenths(node.rect().height)));
-}
-
-bool CanvasPanel::drive_tools(const CanvasView& view) {
-    if (!held_ && view.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+void CanvasPanel::drive_tools(const CanvasView& canvas) {
+    if (!held_ && canvas.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        document_.end_gesture();
         for (auto tool = context_.tools().rbegin(); tool != context_.tools().rend() && !held_; ++tool) {
-            if ((*tool)->press(view)) held_ = tool->get();
+            if ((*tool)->press(canvas)) held_ = tool->get();
         }
     }
-    if (!held_) return false;
-    if (context_.keys.pressed == KeyChord{Key::escape}) {
+    if (!held_) return;
+    // An undo in the middle of a drag would pull its nodes from under it.
+    context_.take_keyboard();
+    if (context_.keys.pressed && context_.keys.pressed->key == Key::escape) {
         std::exchange(held_, nullptr)->cancel();
         document_.cancel_gesture();
     } else if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        held_->drag(view);
+        held_->drag(canvas);
     } else {
-        std::exchange(held_, nullptr)->release(view);
+        std::exchange(held_, nullptr)->release(canvas);
         document_.end_gesture();
     }
-    return true;
 }
 
-void CanvasPanel::draw() {
+void CanvasPanel::take_keys() {
+    // A key that is held down makes one undo step.
+    if (context_.keys.released && std::exchange(is_nudging_, false)) document_.end_gesture();
+    if (!context_.keys.pressed || !ImGui::IsWindowFocused() || ImGui::IsAnyItemActive()) return;
+    const auto [key, modifiers] = *context_.keys.pressed;
+    const NodePath selection = document_.selection();
+    if (selection.empty() || modifiers.ctrl || modifiers.alt || modifiers.super) return;
+    if (const std::optional<Vec2> way = direction_of(key)) {
+        const float step = state_.snapping.to_grid ? state_.snapping.grid_step : 1;
+        context_.note(nudge(state_, *way * (modifiers.shift ? step * long_nudge : step)));
+        is_nudging_ = true;
+    } else if ((key == Key::enter || key == Key::f2) && !modifiers.shift && has_text(document_, selection)) {
+        context_.commands.choose("Edit text");
+    } else if (key == Key::enter && !modifiers.shift) {
+        if (find_node(document_.json(), child_of(selection, 0))) document_.select(child_of(selection, 0));
+    } else {
+        return;
+    }
+    context_.take_keyboard();
+}
+
+void CanvasPanel::draw_grid_and_bounds(const CanvasView& canvas) const {
+    ImRect seen = board_.box();
+    seen.ClipWith(canvas.area);
+    const LiveScene& live = document_.live();
+    const View view = state_.view();
+    if (state_.snapping.to_grid) {
+        // It is the grid of the selection's parent.
+        const Node selected = live.node(document_.selection());
+        const Node space = selected.parent() ? selected.parent() : selected ? selected : live.node({0});
+        if (space) draw_grid(canvas.to_panel * to_pixels(view, space), state_.snapping.grid_step, seen);
+    }
+    const Json& bounds = document_.json()["views"][view.index()]["bounds"];
+    if (bounds.items().size() != 4 || !context_.shared<PreviewCamera>().is_scrubbed()) return;
+    const Point corner{bounds[0].number(), bounds[1].number()};
+    const Rect box = canvas.to_panel(view.rect());
+    ImGui::PushClipRect({box.x, box.y}, {box.right(), box.bottom()}, true);
+    draw_outline(
+        canvas.to_panel,
+        spanning(view.to_screen(corner), view.to_screen(corner + Point{bounds[2].number(), bounds[3].number()})),
+        palette::token, px(1));
+    ImGui::PopClipRect();
+}
+
+void CanvasPanel::draw_scene() {
+    const bool playing = context_.view.playing;
+    if (std::exchange(state_.wants_focus, false) || (playing && !was_playing_)) ImGui::SetWindowFocus();
+    was_playing_ = playing;
     ImGui::InvisibleButton("canvas", ImMax(ImGui::GetContentRegionAvail(), {1, 1}),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
-    area_ = item_box();
-    navigate();
-    const bool hovered = ImGui::IsItemHovered() && !imgui::is_space_down();
-    const bool is_taken = drive_tools({area_, to_panel(), hovered});
-    draw_picture();
+    const ImRect area = item_box();
+    const bool hovered =
+        ImGui::IsItemHovered() && (playing || (!imgui::is_space_down() && state_.mode != CanvasMode::camera));
+    // A drag counts on the picture staying where it is.
+    if (!held_) navigate();
+    context_.stage.set_scale(state_.preview.scale);
+    board_.place(area, state_.preview.size.value_or(board_.design_size()));
+    const CanvasView canvas{area, board_.to_panel(), hovered};
 
-    Node pointed = document_.live().node(context_.view.hovered);
-    if (hovered && !is_taken) {
-        const ImVec2 mouse = ImGui::GetMousePos();
-        const Vec2 in_picture = to_panel().inverse().value_or(Affine{})(Vec2{mouse.x, mouse.y});
-        pointed = board().Contains(mouse) ? stage_.pick_any(in_picture) : Node{};
-        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) document_.select(document_.live().path_of(pointed));
+    const auto prepare = [&] {
+        if (!playing) context_.shared<PreviewCamera>().apply(document_);
+        veil_.apply(document_, context_.view);
+    };
+    prepare();
+    if (playing) {
+        state_.typing_in.clear();
+        play_.send_input(canvas);
+    } else {
+        drive_tools(canvas);
+        take_keys();
     }
-    if (pointed) draw_outline(pointed, px(1));
-    draw_selection();
-    for (const std::unique_ptr<CanvasTool>& tool : context_.tools()) tool->draw({area_, to_panel(), hovered});
+    // An edit may have loaded the scene anew.
+    prepare();
+    state_.picture = board_.draw();
+    if (playing) return;
+    draw_grid_and_bounds(canvas);
+    for (const std::unique_ptr<CanvasTool>& tool : context_.tools()) tool->draw(canvas);
+}
+
+void CanvasPanel::draw() {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 bar{std::max(ImGui::GetContentRegionAvail().x, 1.0F), ImGui::GetFrameHeight() + px(10)};
+    {
+        const Pane pane{"toolbar", bar, px(6, 5), palette::panel, no_scrolling};
+        draw_toolbar(state_, board_.design_size());
+        // The keys stay with the scene.
+        state_.wants_focus |= ImGui::IsWindowFocused() && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
+                              !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    }
+    ImGui::GetWindowDrawList()->AddRectFilled(corner + ImVec2{0, bar.y}, corner + bar + px(0, 1), palette::line);
+    ImGui::SetCursorScreenPos(corner + ImVec2{0, bar.y + px(1)});
+    const Pane pane{"scene", {}, {}, palette::none, no_scrolling};
+    draw_scene();
 }
 
 } // namespace stage::editor

@@ -5,6 +5,11 @@ namespace stage::editor::icon {
 
 // clang-format off
 #define STAGE_ICONS(ICON) \
+    ICON(align_left, "\ue00d") ICON(align_center, "\ue00f") ICON(align_right, "\ue010") ICON(align_top, "\ue00c") \
+    ICON(align_middle, "\ue011") ICON(align_bottom, "\ue015") ICON(spread_across, "\ue014") \
+    ICON(spread_down, "\ue076") ICON(select_mode, "\ue569") ICON(origin_mode, "\ue55c") ICON(camera_mode, "\ue04b") \
+    ICON(snap_nodes, "\ue41c") ICON(snap_grid, "\ue3ec") ICON(frame_selection, "\ue3b5") ICON(event_log, "\uea0b") \
+    ICON(run_scene, "\ue037") ICON(stop_scene, "\ue047") ICON(light_marker, "\ue518") ICON(empty_marker, "\ue3c2") \
     ICON(add, "\ue145")       ICON(button, "\uf1c1")     ICON(check, "\ue5ca")    ICON(close, "\ue5cd") \
     ICON(closed, "\ue5cc")    ICON(custom, "\ue87b")     ICON(down, "\ue5db")     ICON(duplicate, "\ue14d") \
     ICON(error, "\ue000")     ICON(fine, "\ue86c")       ICON(fit, "\uea10")      ICON(fold, "\ue5d6") \
