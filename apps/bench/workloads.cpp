@@ -1,6 +1,7 @@
 #include "workloads.hpp"
 
 #include "bound_inventory.hpp"
+#include "effects.hpp"
 #include "fields.hpp"
 #include "imgui_inventory.hpp"
 #include "long_list.hpp"
@@ -309,6 +310,9 @@ constexpr Workload all[] = {
     {"tiles_pan", {yardsticks, 0.1}, run_tiles_pan},
     {"frame_full", {times_imgui, 2.4}, run_frame<Redraw::all>},
     {"frame_damage", {times_imgui, 20}, run_frame<Redraw::damage>},
+    {"lights", {times_small, 4}, run_lights},
+    {"blur_32", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 32); }},
+    {"blur_256", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 256); }},
 };
 
 } // namespace

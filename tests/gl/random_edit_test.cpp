@@ -1,5 +1,8 @@
 #include "gl/random_edits.hpp"
 #include "gl/screen.hpp"
+#include "paint/step_bounds.hpp"
+
+#include <stage/world.hpp>
 
 #include <algorithm>
 #include <sstream>
@@ -11,6 +14,7 @@ namespace {
 struct Drawn {
     Quad quad;
     Space space;
+    DrawEntry entry = {};
     std::vector<Clip> clips = {};
     Gradient gradient = {};
 
@@ -20,9 +24,14 @@ struct Drawn {
 std::vector<Drawn> drawn_by(const Frame& frame) {
     std::vector<Drawn> list;
     for (const Batch& batch : frame.batches) {
-        for (const Quad& quad : frame.quads.subspan(batch.first, batch.count)) {
+        for (std::uint32_t i = batch.first; i < batch.first + batch.count; ++i) {
+            DrawEntry entry = entry_at(frame, batch, i);
+            const Quad& quad = frame.quads[std::exchange(entry.quad, 0)];
             if (quad.kind() == QuadKind::empty) continue;
-            Drawn& drawn = list.emplace_back(Drawn{quad, frame.spaces[quad.space()]});
+            const Space seen = seen_by(frame, batch, quad.space(), entry.sway);
+            // What a list holds that is out of view depends on where the camera has been.
+            if (batch.list >= 0 && pixels_under(frame, seen, quad.ink(), 0).empty()) continue;
+            Drawn& drawn = list.emplace_back(Drawn{quad, seen, entry});
             for (float next = std::exchange(drawn.space.clip, 0); next >= 0;
                  next = std::exchange(drawn.clips.back().next, 0)) {
                 drawn.clips.push_back(frame.clips[static_cast<std::size_t>(next)]);
@@ -70,10 +79,15 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
     Screen screen;
     GlRenderer full_redraw{HeadlessGl::get_proc_address};
     const char* longer = std::getenv("STAGE_RANDOM_RUNS");
-    for (unsigned seed = 0; seed < (longer ? std::stoul(longer) : 8); ++seed) {
+    bool with_world = false;
+    SUBCASE("on screen") {}
+    SUBCASE("with a world") {
+        with_world = true;
+    }
+    for (unsigned seed = 0; seed < (longer ? std::stoul(longer) : with_world ? 2 : 8); ++seed) {
         Stage ui;
         ui.set_viewport(240, 160);
-        RandomEdits edits{ui, seed};
+        RandomEdits edits{ui, seed, with_world};
         for (int frame = 0; frame < 80; ++frame) {
             CAPTURE(seed);
             CAPTURE(frame);
@@ -81,8 +95,9 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             // Each node that a handler removes puts another under the mouse.
             for (Node hovered; std::exchange(hovered, ui.hovered()) != hovered;) ui.update(0);
             ui.update(0);
-            for (int step = 0; step < 100 && ui.is_animating(); ++step) ui.update(0.25);
-            REQUIRE(!ui.is_animating());
+            // A sway never ends.
+            for (int step = 0; step < (with_world ? 9 : 100) && ui.is_animating(); ++step) ui.update(0.25);
+            REQUIRE((with_world || !ui.is_animating()));
             must(ui.validate());
 
             Stage rebuilt;
@@ -90,6 +105,7 @@ TEST_CASE("after random edits, layout, the display list and damage redraw equal 
             const Scene copy = must(rebuilt.load_text(edits.scene().to_json().compact()));
             edits.copy_surroundings(rebuilt);
             copy_scroll(edits.scene().layers(), copy.layers());
+            World{copy}.set_time(World{edits.scene()}.time());
             rebuilt.update(0);
             require_same_boxes(edits.scene().layers(), copy.layers());
             INFO(edits.scene().to_json().compact());

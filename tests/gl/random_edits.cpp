@@ -3,6 +3,7 @@
 #include "support/support.hpp"
 
 #include <stage/widgets.hpp>
+#include <stage/world.hpp>
 
 namespace stage::test {
 namespace {
@@ -45,6 +46,13 @@ constexpr const char* values = R"({
     "class": ["lit", "framed", "framed lit", ""], "states": [{"over": {"color": "lime", "outline_color": "red"}}, {}]
 })";
 
+constexpr const char* world_values = R"({
+    "sort": ["tree", "depth", "y"], "depth": [0, 5, 60, -2], "parallax": [1, 0.5, 0], "fog_density": [0, 0.4],
+    "cue_haze": [0, 0.6], "cue_scale": [1, 0.5], "blur": [0, 0, 5], "layer": ["near", "far", ""], "emission": [0, 0.5, 2],
+    "blend": ["normal", "add", "multiply"], "backdrop_blur": [0, 14], "opacity": [0.5, 1], "sway": [0, 8],
+    "hdr": ["auto", "on", "off"], "range": [30, 120], "power": [0.5, 2], "x": [-300, 20, 90.5, 600], "y": [5, 70]
+})";
+
 Bitmap pattern(int width, int height) {
     Bitmap bitmap{width, height, {}};
     for (int i = 0; i < width * height; ++i) {
@@ -54,9 +62,16 @@ Bitmap pattern(int width, int height) {
     return bitmap;
 }
 
-Scene load_start(Stage& ui) {
+Scene load_start(Stage& ui, bool with_world) {
     prepare_for_random_edits(ui);
-    return must(ui.load_text(start));
+    const Scene scene = must(ui.load_text(start));
+    if (!with_world) return scene;
+    for (const char* id : {"far", "near"}) {
+        const Node layer = scene.add_layer();
+        must(layer.set_id(id));
+        must(layer.set(prop::space, LayerSpace::world));
+    }
+    return scene;
 }
 
 } // namespace
@@ -69,8 +84,9 @@ void prepare_for_random_edits(Stage& ui) {
     must(ui.add_image("large", pattern(100, 140)));
 }
 
-RandomEdits::RandomEdits(Stage& ui, unsigned seed)
-    : random_(seed), ui_(ui), scene_(load_start(ui)), values_(must(Json::parse(values))), snapshot_(scene_.to_json()) {
+RandomEdits::RandomEdits(Stage& ui, unsigned seed, bool with_world)
+    : random_(seed), ui_(ui), with_world_(with_world), scene_(load_start(ui, with_world)),
+      values_(must(Json::parse(values))), snapshot_(scene_.to_json()) {
     ui.pointer_move(mouse_);
     // A missing path is one of the edits.
     ui.on_problem([](const Problem&) {});
@@ -164,8 +180,33 @@ void RandomEdits::bind(Node node) {
     }
 }
 
+void RandomEdits::edit_world(Node node) {
+    static const Json choices = must(Json::parse(world_values));
+    const World world{scene_};
+    const auto roll = random_() % 20;
+    if (roll < 12) {
+        // Each is refused by a node that lacks it.
+        const Json::Member property = one_of(choices.members());
+        const Json value = one_of(property.value.items());
+        if (!node.set_json(property.key, value)) one_of(scene_.layers()).set_json(property.key, value);
+    } else if (roll < 14) {
+        node.add("light").set_json("range", 90);
+    } else if (roll < 17) {
+        one_of(world.views()).set_camera({one_of(std::array{0.0, -30.0, 12.5, 500.0}), one_of(std::array{0.0, 20.25})});
+    } else if (roll < 18) {
+        std::vector<ViewSettings> views{{.zoom = one_of(std::array{1.0, 1.5}), .snap = random_() % 2 == 0}};
+        if (random_() % 2 == 0) views.push_back({.rect = {150, 10, 80, 60}, .zoom = 0.5, .background = rgb(0x203040)});
+        must(world.set_views(views));
+    } else {
+        must(world.set_lighting({.ambient = {one_of(std::array{1.0F, 0.3F}), 0.5F, 1},
+                                 .mode = one_of(std::array{LightMode::pixel, LightMode::sprite}),
+                                 .hdr = random_() % 3 == 0}));
+    }
+}
+
 void RandomEdits::edit() {
     const Node node = some_node();
+    if (with_world_ && random_() % 2 == 0) return edit_world(node);
     const auto roll = random_() % 100;
     if (roll < 23) {
         set_property(node);

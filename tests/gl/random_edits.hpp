@@ -12,7 +12,8 @@ void prepare_for_random_edits(Stage& ui);
 /// Makes every kind of change that a game can make to one scene.
 class RandomEdits {
 public:
-    RandomEdits(Stage& ui, unsigned seed);
+    /// With a world, the scene also has views, lights, sorted layers, lifts and effects.
+    RandomEdits(Stage& ui, unsigned seed, bool with_world = false);
 
     void edit();
     Scene scene() const { return scene_; }
@@ -29,10 +30,12 @@ private:
     void set_property(Node node);
     void scroll(Node node);
     void animate(Node node);
+    void edit_world(Node node);
     void add_subtree(Node parent, int depth);
 
     std::mt19937 random_;
     Stage& ui_;
+    bool with_world_;
     Scene scene_;
     /// The values to choose from, by property.
     Json values_;

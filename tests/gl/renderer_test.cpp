@@ -1,6 +1,4 @@
-#include "gl/screen.hpp"
-
-#include <glad/gl.h>
+#include "gl/game.hpp"
 
 #include <cmath>
 
@@ -8,127 +6,6 @@ using namespace stage;
 using namespace stage::test;
 
 namespace {
-
-/// A game with a framebuffer and a GL loader of its own. Its framebuffer could decode sRGB, and has depth and stencil.
-struct Game : Screen {
-    GladGLContext gl{};
-    GLuint framebuffer = 0;
-
-    Game() {
-        REQUIRE(gladLoadGLContext(&gl, HeadlessGl::get_proc_address) != 0);
-        gl.GenFramebuffers(1, &framebuffer);
-        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        attach(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
-        attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
-        clear();
-    }
-    void attach(GLenum point, GLenum format) const {
-        GLuint buffer = 0;
-        gl.GenRenderbuffers(1, &buffer);
-        gl.BindRenderbuffer(GL_RENDERBUFFER, buffer);
-        gl.RenderbufferStorage(GL_RENDERBUFFER, format, 100, 100);
-        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer);
-    }
-    void clear(float level = 0) const {
-        gl.ClearColor(level, level, level, 1);
-        gl.Clear(GL_COLOR_BUFFER_BIT);
-    }
-    Bitmap read() const {
-        Bitmap bitmap = solid_bitmap(100, 100, {});
-        gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-        gl.PixelStorei(GL_PACK_SKIP_PIXELS, 0);
-        for (std::size_t y = 0; y < 100; ++y)
-            gl.ReadPixels(0, 99 - static_cast<int>(y), 100, 1, GL_RGBA, GL_UNSIGNED_BYTE, &bitmap.pixels[y * 100]);
-        return bitmap;
-    }
-
-    void spoil_state() const;
-    std::vector<GLint> state() const;
-};
-
-constexpr GLenum switches[] = {
-    GL_DEPTH_TEST,       GL_STENCIL_TEST,      GL_SCISSOR_TEST,       GL_CULL_FACE,
-    GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP,    GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
-    GL_POLYGON_SMOOTH,   GL_PRIMITIVE_RESTART, GL_CLIP_DISTANCE1,     GL_CLIP_DISTANCE5};
-
-void Game::spoil_state() const {
-    for (const GLenum name : switches) gl.Enable(name);
-    gl.Disable(GL_BLEND);
-    gl.DepthFunc(GL_NEVER);
-    gl.StencilFunc(GL_NEVER, 0, 0);
-    gl.CullFace(GL_FRONT_AND_BACK);
-    gl.LogicOp(GL_INVERT);
-    gl.Scissor(1, 2, 3, 4);
-    gl.Viewport(5, 6, 7, 8);
-    gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-    gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    gl.BlendFuncSeparate(GL_ZERO, GL_DST_COLOR, GL_SRC_ALPHA, GL_ZERO);
-    gl.BlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
-    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SWAP_BYTES, GL_PACK_SKIP_PIXELS})
-        gl.PixelStorei(name, 1);
-
-    GLuint name = 0;
-    gl.GenVertexArrays(1, &name);
-    gl.BindVertexArray(name);
-    for (const GLenum target : {GL_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_PACK_BUFFER}) {
-        gl.GenBuffers(1, &name);
-        gl.BindBuffer(target, name);
-    }
-    for (GLuint unit = 0; unit < 8; ++unit) {
-        gl.ActiveTexture(GL_TEXTURE0 + unit);
-        gl.GenTextures(1, &name);
-        gl.BindTexture(GL_TEXTURE_2D, name);
-        gl.GenSamplers(1, &name);
-        gl.BindSampler(unit, name);
-    }
-}
-
-std::vector<GLint> Game::state() const {
-    std::vector<GLint> values;
-    const auto note = [&](GLenum name) {
-        values.resize(values.size() + 4);
-        gl.GetIntegerv(name, &values[values.size() - 4]);
-    };
-    for (const GLenum name : switches) note(name);
-    for (const GLenum name : {GL_BLEND,
-                              GL_DITHER,
-                              GL_CLIP_DISTANCE0,
-                              GL_SCISSOR_BOX,
-                              GL_VIEWPORT,
-                              GL_COLOR_WRITEMASK,
-                              GL_COLOR_CLEAR_VALUE,
-                              GL_POLYGON_MODE,
-                              GL_BLEND_SRC_RGB,
-                              GL_BLEND_DST_RGB,
-                              GL_BLEND_SRC_ALPHA,
-                              GL_BLEND_DST_ALPHA,
-                              GL_BLEND_EQUATION_RGB,
-                              GL_BLEND_EQUATION_ALPHA,
-                              GL_CLIP_ORIGIN,
-                              GL_UNPACK_ALIGNMENT,
-                              GL_UNPACK_ROW_LENGTH,
-                              GL_UNPACK_SKIP_ROWS,
-                              GL_UNPACK_SWAP_BYTES,
-                              GL_PACK_SKIP_PIXELS,
-                              GL_CURRENT_PROGRAM,
-                              GL_VERTEX_ARRAY_BINDING,
-                              GL_ARRAY_BUFFER_BINDING,
-                              GL_PIXEL_UNPACK_BUFFER_BINDING,
-                              GL_PIXEL_PACK_BUFFER_BINDING,
-                              GL_DRAW_FRAMEBUFFER_BINDING,
-                              GL_READ_FRAMEBUFFER_BINDING,
-                              GL_ACTIVE_TEXTURE})
-        note(name);
-    const GLint active = values[values.size() - 4];
-    for (GLuint unit = 0; unit < 8; ++unit) {
-        gl.ActiveTexture(GL_TEXTURE0 + unit);
-        note(GL_TEXTURE_BINDING_2D);
-        note(GL_SAMPLER_BINDING);
-    }
-    gl.ActiveTexture(active);
-    return values;
-}
 
 /// Something of each kind, all translucent. Gives a node in the middle of it.
 Node add_medley(Screen& screen) {
@@ -212,14 +89,15 @@ TEST_CASE("only what changed is uploaded, and a steady frame allocates nothing")
     CHECK(game.renderer.stats().uploaded_bytes - first.uploaded_bytes == sizeof(Quad));
     CHECK(game.renderer.stats().shaders_compiled == 1);
 
-    for (int round = 0; round < 4; ++round) {
+    // The driver compiles shaders of its own in the first rounds.
+    for (int round = 0; round < 10; ++round) {
         must(boxes[150].set(prop::background, round % 2 ? red : green));
         const Frame& frame = game.ui.frame();
         const auto before = allocations();
         const bool drawn = game.renderer.draw(frame) && game.renderer.draw_cached(frame);
         const auto made = allocations() - before;
         CHECK(drawn);
-        if (round >= 2) CHECK(made == 0);
+        if (round >= 6) CHECK(made == 0);
     }
     const GlStats last = game.renderer.stats();
     must(game.renderer.draw_to_texture(game.ui.frame()));

@@ -19,7 +19,8 @@ struct Screen {
 
     HeadlessGl context;
     GlRenderer renderer{HeadlessGl::get_proc_address};
-    Stage ui;
+    std::shared_ptr<MemoryFiles> files = std::make_shared<MemoryFiles>();
+    Stage ui{files};
     /// Its `display` is `free`.
     Node layer;
 

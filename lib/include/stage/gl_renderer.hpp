@@ -78,9 +78,9 @@ public:
     /// What it holds.
     Bitmap read_texture();
 
-    /// Draws what nodes left to the game. The scissor box is set. The hook may change any GL state; what the renderer does not itself use,
-    /// such as the depth function, stays as the hook leaves it. Into the texture, it runs once for each damaged
-    /// rectangle that the command touches, so a node whose picture changes must `repaint`.
+    /// Draws what nodes left to the game. The scissor box is set. The hook may change any GL state; what the renderer
+    /// does not itself use, such as the depth function, stays as the hook leaves it. Into the texture, it runs once for
+    /// each damaged rectangle that the command touches, so a node whose picture changes must `repaint`.
     void on_command(std::function<void(const GlCommand&)> hook);
     /// Takes one pipeline's commands in place of that hook, a whole run of neighbors at once, back to front. The
     /// scissor box holds them all, and each must be kept to its own. An empty hook gives the pipeline up.

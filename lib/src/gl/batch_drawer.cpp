@@ -57,7 +57,8 @@ struct Instances {
         if (type == GL_UNSIGNED_INT)
             gl.VertexAttribIPointer(location, count, type, static_cast<GLsizei>(stride), start);
         else
-            gl.VertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride), start);
+            gl.VertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride),
+                                   start);
         gl.VertexAttribDivisor(location, 1);
         gl.EnableVertexAttribArray(location);
     }
@@ -129,7 +130,8 @@ Result<> BatchDrawer::draw_quads(const Frame& frame, const Batch& batch, const P
     if (in_pieces) instances = {pieces_.name(), size + sizeof(Window), batch.first};
     is_listed ? instances.point(gl_, entry_vertices_, entry_attributes)
               : instances.point(gl_, quad_vertices_, quad_attributes);
-    in_pieces ? instances.point(gl_, window_location, {4, GL_INT, size}) : gl_.DisableVertexAttribArray(window_location);
+    in_pieces ? instances.point(gl_, window_location, {4, GL_INT, size})
+              : gl_.DisableVertexAttribArray(window_location);
     target.aim(gl_, target.area);
     draw_instances(batch.count);
     return {};
@@ -144,7 +146,8 @@ Result<> BatchDrawer::draw_sprites(const Frame& frame, const Batch& batch, const
     const Affine to_screen = seen.to_screen * Affine::translation(quad.rect.position()) *
                              Affine::rotation(static_cast<float>(quad.turn) * (360.0F / 65'536));
     const std::optional<Affine> from_screen = Affine{to_screen.a, to_screen.b, to_screen.c, to_screen.d}.inverse();
-    const PixelRect scissor = common_pixels(pixels_under(frame, {.to_screen = {}, .scissor = seen.scissor}, everywhere, 0), target.area);
+    const PixelRect scissor =
+        common_pixels(pixels_under(frame, {.to_screen = {}, .scissor = seen.scissor}, everywhere, 0), target.area);
     if (set.sprites.empty() || set.frames.empty() || set.texture < 0 || scissor.empty() || !from_screen) return {};
     const Result<SpriteCopy*> copy = copy_.sprites(frame, quad.detail[0]);
     if (!copy) return copy.error();

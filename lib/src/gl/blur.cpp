@@ -17,7 +17,9 @@ constexpr std::array<Vec4, 2> halving_taps{{{0.75F, 0.75F, 0.25F}, {0.75F, -0.75
 
 /// Each is filtered from two texels. The middle texel is shared by the two sides.
 std::vector<Vec4> gaussian_taps(float deviation, Vec2 direction) {
-    const auto weight = [deviation](float at) { return at == 0 ? 0.5F : std::exp(-at * at / (2 * deviation * deviation)); };
+    const auto weight = [deviation](float at) {
+        return at == 0 ? 0.5F : std::exp(-at * at / (2 * deviation * deviation));
+    };
     std::vector<Vec4> taps;
     float sum = 0;
     for (std::size_t i = 0; i < blur_taps; ++i) {
@@ -61,12 +63,14 @@ Result<Blurred> Blur::run(const Picture& sharp, float deviation) {
     const float rest = std::sqrt(deviation * deviation - done) / scale;
     for (const Vec2 direction : {Vec2{1, 0}, Vec2{0, 1}}) {
         if (picture)
-            picture = pass(*picture, picture->area.width, picture->area.height, {1, 0.5F}, gaussian_taps(rest, direction));
+            picture =
+                pass(*picture, picture->area.width, picture->area.height, {1, 0.5F}, gaussian_taps(rest, direction));
     }
     if (!picture) return picture.error();
     const Rect area = to_rect(sharp.area);
     const auto shift = static_cast<float>(outside);
-    return Blurred{picture->surface, {1 / scale, 0, 0, -1 / scale, shift - area.x / scale, shift + area.bottom() / scale}};
+    return Blurred{picture->surface,
+                   {1 / scale, 0, 0, -1 / scale, shift - area.x / scale, shift + area.bottom() / scale}};
 }
 
 Result<Picture> Blur::pass(const Picture& from, int width, int height, Vec2 to_center, std::span<const Vec4> taps) {

@@ -12,7 +12,8 @@ void Commands::add(const Frame& frame, const Batch& batch, const DrawEntry& entr
     const Quad& quad = frame.quads[entry.quad];
     if (quad.kind() != QuadKind::command) return;
     const Space seen = seen_by(frame, batch, quad.space(), entry.sway);
-    const PixelRect scissor = common_pixels(pixels_under(frame, seen, quad.ink(), 0), common_pixels(window, target.area));
+    const PixelRect scissor =
+        common_pixels(pixels_under(frame, seen, quad.ink(), 0), common_pixels(window, target.area));
     if (scissor.empty()) return;
 
     const Affine turn = Affine::rotation(static_cast<float>(quad.turn) * (360.0F / 65'536));
@@ -32,7 +33,8 @@ void Commands::add(const Frame& frame, const Batch& batch, const DrawEntry& entr
     for (std::size_t i = 0; i < color.size(); ++i) command.tint[i] = seen.tint[i] * color[i];
 
     const int field = light_field_of(frame, batch);
-    const LightLevel around = field < 0 ? LightLevel{} : frame.light_fields[field].at(command.to_screen(command.size / 2));
+    const LightLevel around =
+        field < 0 ? LightLevel{} : frame.light_fields[field].at(command.to_screen(command.size / 2));
     if (field >= 0) command.light_field = &frame.light_fields[field];
     for (std::size_t i = 0; i < around.size(); ++i) {
         command.own_light[i] = float{entry.light[i]};

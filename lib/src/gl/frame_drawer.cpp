@@ -7,6 +7,7 @@ namespace {
 
 /// Textures for effects are kept through this many frames with none, as a fade is often followed by another.
 constexpr int frames_kept = 300;
+constexpr std::size_t most_open_bytes = std::size_t{1} << 30;
 
 /// Packs rectangles in rows.
 class Shelves {
@@ -116,6 +117,11 @@ std::vector<Picture> FrameDrawer::draw_groups(std::size_t first, std::size_t end
         i = bounds_[i].close;
     }
 
+    const std::size_t bytes = static_cast<std::size_t>(shelves.used().width) * shelves.used().height * (hdr ? 8 : 4);
+    if (open_bytes_ + bytes > most_open_bytes) {
+        note(Error{"groups are nested so deeply that their pictures would take over 1 GiB"});
+        return {};
+    }
     Surface& surface = offscreen_->pages.try_emplace({depth, hdr}, gl_).first->second;
     const Result<Picture> page = surface.hold(shelves.used(), hdr ? GL_RGBA16F : GL_RGBA8);
     if (!page) {
@@ -124,11 +130,13 @@ std::vector<Picture> FrameDrawer::draw_groups(std::size_t first, std::size_t end
     }
     page->aim(gl_, page->area);
     gl_.ClearBufferfv(GL_COLOR, 0, Vec4{}.data());
+    open_bytes_ += bytes;
     for (std::size_t i = 0; i < opens.size(); ++i) {
         pictures[i].framebuffer = page->framebuffer;
         pictures[i].surface = &surface;
         draw_run(opens[i] + 1, bounds_[opens[i]].close, pictures[i], depth + 1);
     }
+    open_bytes_ -= bytes;
     std::ranges::reverse(pictures);
     return pictures;
 }

@@ -55,6 +55,8 @@ private:
     const Frame* frame_ = nullptr;
     const Repair* repair_ = nullptr;
     std::span<const Window> windows_;
+    /// Of the pages of the groups around what is being drawn.
+    std::size_t open_bytes_ = 0;
     Error error_;
 };
 

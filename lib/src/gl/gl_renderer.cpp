@@ -33,7 +33,8 @@ public:
         const gl::HostState host{device};
         gl::State::for_drawing(host.framebuffer(), frame.width, frame.height).apply(device);
         if (auto loaded = drawer.load(frame); !loaded) return loaded;
-        return draw(gl::Picture{.framebuffer = host.framebuffer(), .area = {0, 0, frame.width, frame.height}, .is_hosts = true});
+        return draw(gl::Picture{
+            .framebuffer = host.framebuffer(), .area = {0, 0, frame.width, frame.height}, .is_hosts = true});
     }
 
     gl::Device device;

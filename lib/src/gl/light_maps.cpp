@@ -22,13 +22,16 @@ PixelRect tile_of(const PixelRect& area, int column, int row) {
 }
 
 bool is_within(float range, Vec2 point, const Rect& rect) {
-    const Vec2 gap = point - Vec2{std::clamp(point.x, rect.x, rect.right()), std::clamp(point.y, rect.y, rect.bottom())};
+    const Vec2 gap =
+        point - Vec2{std::clamp(point.x, rect.x, rect.right()), std::clamp(point.y, rect.y, rect.bottom())};
     return gap.x * gap.x + gap.y * gap.y < range * range;
 }
 
 /// The first tile, and the one after the last, that lie within `range` of `at`.
 std::pair<int, int> tiles_near(float at, float range, int count) {
-    const auto held = [count](float tile) { return static_cast<int>(std::clamp(tile, 0.0F, static_cast<float>(count))); };
+    const auto held = [count](float tile) {
+        return static_cast<int>(std::clamp(tile, 0.0F, static_cast<float>(count)));
+    };
     return {held((at - range) / tile_side), held((at + range) / tile_side + 1)};
 }
 

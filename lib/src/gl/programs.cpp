@@ -91,9 +91,11 @@ Result<GLuint> Programs::link(Shader shader, std::uint32_t features, const Strin
     GLint linked = GL_FALSE;
     gl_.GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
-        if (log.empty()) log = info_log(gl_.GetProgramInfoLog, program);
+        const std::string linker_log = info_log(gl_.GetProgramInfoLog, program);
         gl_.DeleteProgram(program);
-        return is_games ? game_error(log, path.view()) : Error{"the GL driver refused a shader: " + log};
+        if (!is_games) return Error{"the GL driver refused a shader: " + log + linker_log};
+        if (Error error = game_error(log, path.view()); !error.problems.empty()) return error;
+        return Error{"a shader must define `vec4 effect(vec2 uv)`, and no `main`: " + linker_log, path.str()};
     }
     gl_.UseProgram(program);
     for (const auto& [unit, name] : sampler_names)

@@ -127,9 +127,6 @@ Error game_error(std::string_view log, std::string_view path) {
         if (std::ranges::any_of(message, [](char c) { return c > '9'; }))
             error.problems.push_back(problem_in(message, path));
     }
-    if (std::ranges::all_of(error.problems, [](const Problem& problem) { return problem.line == 0; }))
-        error.problems.insert(error.problems.begin(),
-                              {std::string{path}, 0, 0, "a shader must define `vec4 effect(vec2 uv)`, and no `main`"});
     return error;
 }
 

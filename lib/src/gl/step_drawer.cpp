@@ -93,7 +93,8 @@ Result<Picture> StepDrawer::copy_of(const Picture& target, const PixelRect& pixe
     target.aim(gl_, pixels);
     const GLenum buffer = drawn_buffer(gl_);
     if (buffer == GL_NONE) return Error{"a blur needs a framebuffer with a color buffer to draw into"};
-    Result<Picture> copy = copied_.hold(pixels, format_of(gl_, buffer));
+    const GLint format = format_of(gl_, buffer);
+    Result<Picture> copy = copies_.try_emplace(format, gl_).first->second.hold(pixels, format);
     if (!copy) return copy;
     copy->aim(gl_, pixels);
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);

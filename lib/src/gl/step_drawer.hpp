@@ -9,7 +9,7 @@ namespace stage::gl {
 class StepDrawer {
 public:
     StepDrawer(Device& gl, Programs& programs, FrameCopy& copy)
-        : gl_(gl), programs_(programs), copy_(copy), blur_(gl, programs), copied_(gl), bright_(gl) {}
+        : gl_(gl), programs_(programs), copy_(copy), blur_(gl, programs), bright_(gl) {}
 
     Result<> fill(const Frame& frame, const Batch& batch, const Picture& target, const PixelRect& pixels);
     Result<> blur(const Frame& frame, const Batch& batch, const Picture& target, const PixelRect& pixels);
@@ -27,7 +27,8 @@ private:
     Programs& programs_;
     FrameCopy& copy_;
     Blur blur_;
-    Surface copied_;
+    /// By format.
+    std::map<GLint, Surface> copies_;
     Surface bright_;
 };
 
