@@ -42,6 +42,13 @@ TEST_CASE("a cropped frame shows that part of the whole picture, through edits a
     load_layer(ui, R"("padding": 20, "children": [
         {"width": 90, "radius": 20, "overflow": "hidden", "background": "navy", "children": [
             {"id": "moved", "type": "label", "text": "Crop", "width": 50, "background": "teal"}]}])");
+    SUBCASE("on screen") {}
+    SUBCASE("with a lit world and a group") {
+        must(ui.load_text(R"({"stage": 1, "lighting": {"ambient": 0.3},
+            "views": [{"rect": [30, 15, 90, 70], "zoom": 2, "background": "green"}], "layers": [
+            {"space": "world", "children": [{"type": "light", "x": 20, "y": 15, "range": 30},
+                {"opacity": 0.5, "children": [{"width": 40, "height": 30, "radius": 9, "background": "white"}]}]}]})"));
+    }
     FrameCrop crop;
     float x = 0;
     for (const PixelRect part :
