@@ -24,6 +24,7 @@ std::string difference_at(const Bitmap& seen, int x, int y, Color expected, int 
 /// The Gaussian itself, of an opaque picture's red channel inside `box`, clamped at its edges.
 Bitmap blurred(Bitmap bitmap, const PixelRect& box, double deviation) {
     std::vector<double> levels;
+    levels.reserve(bitmap.pixels.size());
     for (const Color color : bitmap.pixels) levels.push_back(color.r);
     const int reach = static_cast<int>(4 * deviation) + 1;
     std::vector<double> weights;
@@ -105,24 +106,15 @@ TEST_CASE("more groups than fit one page are each drawn in their place, and only
 
 TEST_CASE("a subtree is seen through its mask, and masks nest") {
     Screen screen;
-    const Node outer = add_group(screen, {10, 10, 80, 80}, 0.5F);
-    screen.add({0, -50, 300, 300}, white, add_group(screen, {-20, 0, 200, 40}, 0.5F, outer));
-    // A page whose top row fades out to the right, and whose last column fades in downwards.
-    const std::array texels{white, Color{}, Color{}, white};
-    const Texture page{Texture::Format::rgba, 2, 2, {&texels[0].r, sizeof texels}, {}};
-    Frame frame = screen.ui.frame();
-    std::vector effects(frame.effects.begin(), frame.effects.end());
-    REQUIRE(effects.size() == 2);
-    effects[0].mask = {0, 0, 2, 1};
-    effects[1].mask = {1, 0, 1, 2};
-    for (Effects& group : effects) {
-        group.opacity = 1;
-        group.mask_texture = 0;
-        group.mask_box = group.box;
-    }
-    frame.effects = effects;
-    frame.textures = {&page, 1};
-    const Bitmap seen = drawn_afresh(frame);
+    const Scene scene = screen.layer.scene();
+    must(scene.set_mask("across", 2, std::array<std::uint8_t, 2>{255, 0}));
+    must(scene.set_mask("down", 1, std::array<std::uint8_t, 2>{0, 255}));
+    const Node outer = screen.add({10, 10, 80, 80});
+    must(outer.set(prop::mask, "across"));
+    const Node inner = screen.add({-20, 0, 200, 40}, {}, outer);
+    must(inner.set(prop::mask, "down"));
+    screen.add({0, -50, 300, 300}, white, inner);
+    const Bitmap seen = screen.picture();
     const auto expected = [](Vec2 p) {
         if (!Rect{10, 10, 80, 40}.contains(p)) return black;
         return mixed(black, white, std::clamp((70 - p.x) / 40, 0.0F, 1.0F) * std::clamp((p.y - 20) / 20, 0.0F, 1.0F));

@@ -210,8 +210,8 @@ TEST_CASE("sway shears a node about its foot, and uploads nothing") {
     for (const auto& [time, reach] : {std::pair{1.0, 15.0F}, {1003.0, -15.0F}, {1.0 / 3, 7.5F}}) {
         world.set_time(time);
         const Bitmap seen = screen.picture();
-        const auto expected = [&, reach = reach](Vec2 p) {
-            return Rect{40, 20, 10, 60}.contains({p.x - reach * (80 - p.y) / 60, p.y}) ? white : black;
+        const auto expected = [shift = reach](Vec2 p) {
+            return Rect{40, 20, 10, 60}.contains({p.x - shift * (80 - p.y) / 60, p.y}) ? white : black;
         };
         CHECK(difference(seen, reference(seen, expected, 8), 32) == "");
     }
