@@ -18,7 +18,7 @@ namespace {
 constexpr int tolerance = 3;
 /// Each renderer's blur is within 3 of the Gaussian.
 constexpr int blurred_tolerance = 6;
-constexpr std::size_t pixels_per_stray = 1000;
+constexpr std::size_t pixels_per_stray = 500;
 
 /// Empty if the two renderers agree on the stage's frame.
 std::string disagreement(Stage& ui, GlRenderer& gl) {

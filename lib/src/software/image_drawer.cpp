@@ -32,7 +32,7 @@ struct Axis {
         // A tile's filter reaches around to its other edge.
         const float margin = tiled && !nearest ? 0 : 0.5F;
         texel = std::min(size - margin, std::max(margin, texel));
-        const int steps = static_cast<int>(texel * 256 + 0.5F);
+        const int steps = (static_cast<int>(texel * 512) + 1) >> 1;
         if (nearest) return {first + (steps >> 8), first + (steps >> 8), 0};
         const int second = (steps + 128) >> 8;
         return {first + (second == 0 ? count : second) - 1, first + (second == count ? 0 : second),
