@@ -154,6 +154,8 @@ TEST_CASE_FIXTURE(Shown, "a canvas and an icon name frames as a property does") 
     struct Pair : Behavior {
         void paint(Node /*node*/, Canvas& canvas) override {
             canvas.image({0, 0, 8, 8}, "grid#5", rgb(0xffffff));
+            canvas.image({0, 0, 8, 8}, {.name = "hero#b", .part = {1, 3, 2, 2}});
+            canvas.image({0, 0, 8, 8}, {.name = ""});
             CHECK(canvas.sprites({}, std::array<String, 2>{"hero#0", "hero#1"}));
         }
     };
@@ -161,6 +163,9 @@ TEST_CASE_FIXTURE(Shown, "a canvas and an icon name frames as a property does") 
     scene =
         must(try_load(R"({"type": "pair", "id": "it"}, {"type": "label", "rich": true, "text": "[icon=hero#b.png]"})"));
     CHECK(texel(0, 0) == place(8, 8));
+    REQUIRE(images().size() == 3);
+    const auto part = images()[1].as<ImageDetail>();
+    CHECK((part.width == 2 && part.height == 2));
     scene.find("it").remove();
     CHECK(texel(1, 3) == place(9, 0));
 }
@@ -344,8 +349,8 @@ TEST_CASE_FIXTURE(Shown, "a mask comes from alpha, luminance, a frame or bytes, 
     it = scene.find("it");
     CHECK(hits({2, 6}) == ".#");
     for (const auto& [entry, expected] : {std::pair{R"({"file": "art/gray.png", "channel": "alpha"})", "##"},
-                                         {R"("halves#0")", "#."},
-                                         {R"({"coverage": ["00ff", "FF00"]})", "#."}}) {
+                                          {R"("halves#0")", "#."},
+                                          {R"({"coverage": ["00ff", "FF00"]})", "#."}}) {
         must(scene.set_mask("m", json(entry)));
         CHECK(hits({2, 6}) == expected);
     }
@@ -428,12 +433,12 @@ TEST_CASE_FIXTURE(Shown, "mistakes in art are named, with their places") {
     files->contents["ui/far.json"] =
         R"({"frames": {"a": {"frame": {"x": 299, "y": 0, "w": 2, "h": 2}}}, "meta": {"image": "big.png"}})";
     for (const auto& [sheet, wanted] : {std::pair{R"({"file": "art/grid.png", "columns": 5})", "5 equal columns"},
-                                       {R"({"file": "art/grid.png", "cell": 8, "rows": 5})", "only 4 rows"},
-                                       {R"({"file": "big.png", "cell": 1})", "limit of 65535 frames"},
-                                       {R"({"file": "far.json"})", "reaches outside"},
-                                       {R"({"file": "scene.json"})", "not a sheet"},
-                                       {R"({"file": "art/hero.json", "rows": 2})", "only for a grid"},
-                                       {"{}", R"("file" is missing)"}})
+                                        {R"({"file": "art/grid.png", "cell": 8, "rows": 5})", "only 4 rows"},
+                                        {R"({"file": "big.png", "cell": 1})", "limit of 65535 frames"},
+                                        {R"({"file": "far.json"})", "reaches outside"},
+                                        {R"({"file": "scene.json"})", "not a sheet"},
+                                        {R"({"file": "art/hero.json", "rows": 2})", "only for a grid"},
+                                        {"{}", R"("file" is missing)"}})
         says(scene.set_sheet("new", json(sheet)).error(), wanted);
     must(scene.set_sheet("twin", json(R"({"file": "art/hero.json"})")));
     says(it.set(prop::sequence, "back").error(), "several sheets");

@@ -125,7 +125,8 @@ private:
     int last_frame() const { return static_cast<int>(plan_.frames.size()) - 1; }
 
     bool has_room(const Json& at, std::size_t frames) {
-        if ((tagged_ += frames) > max_tagged_frames)
+        tagged_ += frames;
+        if (tagged_ > max_tagged_frames)
             fail(at, fmt::format("over the limit of {} frames in all the tags of a sheet", max_tagged_frames));
         return error_.problems.empty();
     }

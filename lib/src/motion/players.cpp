@@ -123,10 +123,11 @@ void Players::advance(double seconds) {
         if (!clock.sequence) continue;
         const double step = seconds * (clock.speed * tree_.time_scale(clock.node)) * 1e6 + clock.carry;
         if (step + static_cast<double>(clock.elapsed) < Sequence::longest) {
-            // The carry is never under -0.5, so this rounds.
-            const auto whole = static_cast<std::int64_t>(step + 0.5);
+            // Ties go to even, so a carry of a half moves nothing while the clock is paused.
+            const std::int64_t whole = std::llrint(step);
             clock.carry = step - static_cast<double>(whole);
-            if ((clock.elapsed += whole) < clock.due) continue;
+            clock.elapsed += whole;
+            if (clock.elapsed < clock.due) continue;
         } else {
             clock.elapsed = clock.sequence->folded(step + static_cast<double>(clock.elapsed));
             if (clock.due == Sequence::never) continue;

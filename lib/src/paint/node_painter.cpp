@@ -143,8 +143,14 @@ void NodePainter::image(const Rect& rect, std::string_view name, Color tint) {
 }
 
 void NodePainter::image(const Rect& rect, const ImagePaint& paint) {
-    if (!last_image_ || last_image_->name.view() != paint.name) last_image_ = find_image(paint.name);
-    if (last_image_) writer_.texels(rect, *last_image_, paint, tree_[node_].style().image.filter);
+    // A frame has no name of its own to be known again by.
+    Image* image = last_image_ && !last_image_->sheet && last_image_->name.view() == paint.name
+                       ? last_image_
+                       : find_image(paint.name);
+    last_image_ = image;
+    if (!image) return;
+    writer_.texels(rect, paint.part.empty() ? *image : images_.untrimmed(*image), paint,
+                   tree_[node_].style().image.filter);
 }
 
 bool NodePainter::sprites(std::span<const Sprite> sprites, std::span<const String> frames) {

@@ -54,7 +54,7 @@ private:
     /// The quads that show the node's own image.
     Range picture_;
     /// The image that was last found for the node at hand, which tends to draw one many times.
-    const Image* last_image_ = nullptr;
+    Image* last_image_ = nullptr;
     NodeIndex node_ = no_node;
 };
 

@@ -118,7 +118,8 @@ void ArtReader::read_sequence(const std::string& name) {
         run.repeat = mode == "once" ? 1 : 0;
     }
     if (repeat >= 0) run.repeat = repeat;
-    if ((sequence_frames_ += run.frames.size()) > max_sequence_frames)
+    sequence_frames_ += run.frames.size();
+    if (sequence_frames_ > max_sequence_frames)
         fail(entry(), Error{fmt::format("over the limit of {} frames in all sequences", max_sequence_frames)});
     if (!run.frames.empty() && sequence_frames_ <= max_sequence_frames)
         art_.sequences[name] = std::make_shared<const Sequence>(name, *sheet, run, fps);
