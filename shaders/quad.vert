@@ -39,10 +39,12 @@ Placement place_turned(mat2 linear, vec2 corner, uint turn) {
                      a_rect.zw * scale, scale, false, false, vec4(0));
 }
 
-#if defined(LENSED) && defined(IMAGE)
+#if (defined(LENSED) || defined(TURNED)) && defined(IMAGE)
 /// Gives hard edges to an image that is square to the screen. Neighbors reckon the edge that they share alike.
-void harden(inout Placement it, mat2 linear, vec2 translation) {
+void harden(inout Placement it, mat2 linear, vec2 translation, bool world) {
     uint turn = a_tag.y & 0xffffu;
+    // In a screen layer, one that is not turned has been snapped, and one that is must meet it.
+    if (!world && turn == 0u) return;
     if (v_kind != kind_image || a_radii != vec4(0) || (turn & 0x3fffu) != 0u) return;
     vec2 along = vec2(turn == 0u, turn == 0x4000u) - vec2(turn == 0x8000u, turn == 0xc000u);
     mat2 quarter = mat2(along.x, along.y, -along.y, along.x);
@@ -52,7 +54,7 @@ void harden(inout Placement it, mat2 linear, vec2 translation) {
     vec2 corner = linear * a_rect.xy + translation;
     vec2 opposite = linear * (a_rect.xy + quarter * a_rect.zw) + translation;
     vec4 edges = vec4(min(corner, opposite), max(corner, opposite));
-    vec4 pixels = ceil(edges - SNAP_BIAS);
+    vec4 pixels = world ? ceil(edges - SNAP_BIAS) : vec4(snap(edges.xy), snap(edges.zw));
     vec2 scale = abs(turned[0] + turned[1]);
     if (turned[0].x == 0.0) scale = scale.yx;
     it = Placement((corner + opposite) / 2.0, mat2(sign(turned[0]), sign(turned[1])), a_rect.zw * scale, scale,
@@ -259,8 +261,8 @@ void main() {
 
     v_kind = int(a_tag.x >> 24 & 15u);
     Placement it = place(mat2(linear), translation, world);
-#if defined(LENSED) && defined(IMAGE)
-    if (world) harden(it, mat2(linear), translation);
+#if (defined(LENSED) || defined(TURNED)) && defined(IMAGE)
+    harden(it, mat2(linear), translation, world);
 #endif
     // A hard edge is the window's; the box itself reaches further.
     if (it.hard) window = vec4(max(window.xy, it.pixels.xy), min(window.zw, it.pixels.zw));

@@ -70,9 +70,13 @@ Footprint Footprint::of(const Quad& quad, const Space& space) {
     const Rect rect = quad.turn == 0 ? quad.rect : Rect{0, 0, quad.rect.width, quad.rect.height};
     const Affine to_screen = quad.turn == 0 ? space.to_screen : local_to_screen(quad, space);
     Footprint it = of(rect, to_screen);
-    if (space.world != 0 && quad.kind() != QuadKind::glyph) {
-        const bool is_tile = quad.kind() == QuadKind::image && !it.is_slanted() && quad.radii == std::array<Half, 4>{};
-        return is_tile ? hard(rect, to_screen) : it;
+    const bool is_tile = quad.kind() == QuadKind::image && !it.is_slanted() && quad.radii == std::array<Half, 4>{};
+    if (space.world != 0 && quad.kind() != QuadKind::glyph) return is_tile ? hard(rect, to_screen) : it;
+    if (is_tile && quad.turn != 0) {
+        // It must meet its neighbors that are not turned, and so are snapped.
+        it.edges = Edges::hard;
+        it.pixels = pixels_of(rect, to_screen, snap);
+        return it;
     }
     if (!it.is_seen() || quad.turn != 0 || !to_screen.upright()) return it;
     it.pixels = pixels_of(rect, to_screen, snap);

@@ -87,8 +87,10 @@ void MapLayer::paint_cell(const Block& block, Canvas& canvas) {
     if (!tile) return;
     const TiledTile& frame = frame_of(tile);
     const Rect rect = rect_of(block.range, map_->tile_size);
-    draw(block.is_cell() ? stamp_in_cell(rect, *map_, tile, &frame) : Stamp{rect, {frame.image.view(), frame.part}},
-         layer_->tint, canvas);
+    if (block.is_cell()) return draw(stamp_in_cell(rect, *map_, tile, &frame), layer_->tint, canvas);
+    // One texel, as more of them in so few pixels would make stripes.
+    const PixelRect middle{frame.part.x + frame.part.width / 2, frame.part.y + frame.part.height / 2, 1, 1};
+    draw({rect, {frame.image.view(), middle}}, layer_->tint, canvas);
 }
 
 void MapLayer::paint_cells(Canvas& canvas) {
