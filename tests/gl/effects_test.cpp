@@ -202,13 +202,13 @@ TEST_CASE("a backdrop blur takes in the game's own pixels, inside its rounded bo
 
 TEST_CASE("a game's shader reads the node's picture, its size, the time and its values") {
     Screen screen;
-    screen.files->contents["mirror.glsl"] =
-        "#version 330 core\r\nvec4 effect(vec2 uv) {\r\n"
-        "    vec4 color = content(vec2(1.0 - uv.x, uv.y));\r\n"
-        "    return color + vec4(0, values.y * time, size.x / 255.0, 1) * (1.0 - color.a);\r\n}";
+    const TempFolder folder;
+    const char* glsl = "#version 330 core\r\nvec4 effect(vec2 uv) {\r\n"
+                       "    vec4 color = content(vec2(1.0 - uv.x, uv.y));\r\n"
+                       "    return color + vec4(0, values.y * time, size.x / 255.0, 1) * (1.0 - color.a);\r\n}";
     const Node node = screen.add({10, 20, 60, 40});
     screen.add({0, 0, 20, 10}, red, node);
-    must(node.set(prop::shader, "mirror.glsl"));
+    must(node.set(prop::shader, folder.write("mirror.glsl", glsl)));
     must(node.set(prop::shader_values, {0, 0.1F, 0, 0}));
     World{screen.layer.scene()}.set_time(2);
     const Bitmap seen = screen.picture();
@@ -221,22 +221,23 @@ TEST_CASE("a game's shader reads the node's picture, its size, the time and its 
 
 TEST_CASE("a shader that does not compile is named with its line, and the frame is drawn without it") {
     Game game;
-    game.files->contents["broken.glsl"] =
-        "vec4 effect(vec2 uv) {\n    vec4 color = content(uv);\n    return colour;\n}\n";
-    game.files->contents["empty.glsl"] = "// Nothing yet.\n";
+    const TempFolder folder;
+    const std::string broken =
+        folder.write("broken.glsl", "vec4 effect(vec2 uv) {\n    vec4 color = content(uv);\n    return colour;\n}\n");
+    const std::string empty = folder.write("empty.glsl", "// Nothing yet.\n");
     const Node node = game.add({0, 0, 50, 100}, red);
     game.add({50, 0, 50, 100}, green);
-    must(node.set(prop::shader, "broken.glsl"));
+    must(node.set(prop::shader, broken));
     for (const auto draw : {&GlRenderer::draw, &GlRenderer::draw_cached}) {
         game.clear();
         const Result<> drawn = (game.renderer.*draw)(game.ui.frame());
         REQUIRE(!drawn);
-        CHECK(drawn.error().text().starts_with("broken.glsl:3:"));
+        CHECK(drawn.error().text().starts_with(broken + ":3:"));
         CHECK(game.read().at(9, 9) == red);
         CHECK(game.read().at(90, 9) == green);
     }
-    must(node.set(prop::shader, "empty.glsl"));
-    CHECK(game.renderer.draw(game.ui.frame()).error().text().starts_with("empty.glsl: a shader must define"));
+    must(node.set(prop::shader, empty));
+    CHECK(game.renderer.draw(game.ui.frame()).error().text().starts_with(empty + ": a shader must define"));
     CHECK(game.gl.GetError() == GL_NO_ERROR);
 }
 

@@ -19,8 +19,7 @@ struct Screen {
 
     HeadlessGl context;
     GlRenderer renderer{HeadlessGl::get_proc_address};
-    std::shared_ptr<MemoryFiles> files = std::make_shared<MemoryFiles>();
-    Stage ui{files};
+    Stage ui;
     /// Its `display` is `free`.
     Node layer;
 
