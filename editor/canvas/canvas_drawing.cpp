@@ -8,9 +8,9 @@
 namespace stage::editor {
 namespace {
 
-constexpr ImU32 margin_color = IM_COL32(0xff, 0xa6, 0x4d, 0x48);
-constexpr ImU32 padding_color = IM_COL32(0x5f, 0xd3, 0x8d, 0x38);
-constexpr ImU32 gap_color = IM_COL32(0xc4, 0x8a, 0xff, 0x48);
+constexpr ImU32 margin_color = IM_COL32(0xff, 0xa6, 0x4d, 0x30);
+constexpr ImU32 padding_color = IM_COL32(0x5f, 0xd3, 0x8d, 0x22);
+constexpr ImU32 gap_color = IM_COL32(0xc4, 0x8a, 0xff, 0x2c);
 
 std::array<ImVec2, 4> corners_of(const Affine& map, const Rect& box) {
     return {to_imgui(map(box.position())), to_imgui(map(Vec2{box.right(), box.y})),

@@ -76,6 +76,8 @@ void CanvasPanel::navigate() {
 }
 
 void CanvasPanel::drive_tools(const CanvasView& canvas) {
+    // Something else has changed the document, such as its file being read again.
+    if (held_ && document_.revision() != revision_) std::exchange(held_, nullptr)->cancel();
     if (!held_ && canvas.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         document_.end_gesture();
         for (auto tool = context_.tools().rbegin(); tool != context_.tools().rend() && !held_; ++tool) {
@@ -174,6 +176,7 @@ void CanvasPanel::draw_scene() {
     if (playing) return;
     draw_grid_and_bounds(canvas);
     for (const std::unique_ptr<CanvasTool>& tool : context_.tools()) tool->draw(canvas);
+    revision_ = document_.revision();
 }
 
 void CanvasPanel::draw() {

@@ -33,6 +33,8 @@ private:
     Veil veil_;
     /// The tool that has the pointer.
     CanvasTool* held_ = nullptr;
+    /// The document's, when the tools last drew.
+    std::uint64_t revision_ = 0;
     bool is_nudging_ = false;
     bool was_playing_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include "canvas/canvas_drawing.hpp"
 #include "canvas/drop_spot.hpp"
+#include "document/node_actions.hpp"
 
 #include <fmt/core.h>
 
@@ -141,6 +142,10 @@ private:
 } // namespace
 
 std::unique_ptr<CanvasTool> begin_move(CanvasState& state, const CanvasView& canvas, Vec2 from) {
+    Document& document = state.context.document;
+    // Inside a transaction, the copy and the move are one undo step.
+    if (ImGui::GetIO().KeyAlt && !state.context.note(document.transact([&] { return duplicate_selection(document); })))
+        return nullptr;
     std::vector<Placement> moving = state.placements();
     const auto flows = [](const Placement& one) { return one.placing() == Placing::flow; };
     if (moving.empty()) return nullptr;

@@ -107,8 +107,9 @@ public:
         const bool is_turning = grip_ && grip_->kind == Kind::turn;
         if (grip_) draw_guides(canvas.to_panel * nodes_.front().parent_to_pixels(), guides_);
         if (has_area && state_.mode == CanvasMode::select && !(is_turning && nodes.size() > 1)) draw_handles(map, *box);
-        const bool shows_origin = state_.mode == CanvasMode::origin || is_turning || nodes.front().rotation() != 0 ||
-                                  (nodes.front().placing() == Placing::free && box->pivot != Vec2{});
+        const bool origin_matters = nodes.front().rotation() != 0 || nodes.front().placing() == Placing::free;
+        const bool shows_origin =
+            state_.mode == CanvasMode::origin || is_turning || (origin_matters && box->pivot != Vec2{});
         if (has_area && nodes.size() == 1 && shows_origin)
             draw_origin(to_imgui(map(box->pivot)), state_.mode == CanvasMode::origin);
 

@@ -14,6 +14,11 @@ constexpr std::string_view menu_commands[] = {"Edit text",       "Cut", "Copy", 
                                               "Delete",          "",    "Move up", "Move down", "Select parent",
                                               "Frame selection", "",    "Hide",    "Lock"};
 
+void draw_rule() {
+    ImGui::Spacing();
+    ImGui::Separator();
+}
+
 NodePath prefix(const NodePath& path, std::size_t size) {
     return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(size)};
 }
@@ -147,7 +152,7 @@ private:
         for (const std::string_view name : menu_commands) {
             const std::deque<Command>& all = context_.commands.all();
             const auto command = std::ranges::find(all, name, &Command::name);
-            if (name.empty()) ImGui::Separator();
+            if (name.empty()) draw_rule();
             if (command == all.end()) continue;
             const std::string shortcut = command->shortcuts.empty() ? "" : command->shortcuts.front();
             if (menu_item(command->icon, name, shortcut, command->enabled())) context_.commands.choose(name);
@@ -158,7 +163,7 @@ private:
 
     /// The way to a node that others cover.
     void draw_nodes_under() {
-        ImGui::Separator();
+        draw_rule();
         for (std::size_t i = 0; i < under_.size(); ++i) {
             const IdScope id{i};
             const NodePath& path = under_[i].path;

@@ -16,6 +16,10 @@ std::array<float, 3> marks_of(const Rect& box, std::size_t axis) {
     return {start, start + side / 2, start + side};
 }
 
+Rect rounded(const Rect& box) {
+    return spanning({std::round(box.x), std::round(box.y)}, {std::round(box.right()), std::round(box.bottom())});
+}
+
 } // namespace
 
 Snapper::Snapper(const Snapping& settings, Node parent, std::span<const Node> moving, const Rect& seen, Vec2 reach)
@@ -32,7 +36,10 @@ Snapper::Snapper(const Snapping& settings, Node parent, std::span<const Node> mo
             moving = moving.subspan(1);
             continue;
         }
-        const Rect box = (from_layer * node.to_layer())(box_of(node.rect().size()));
+        const Affine to_parent = from_layer * node.to_layer();
+        Rect box = to_parent(box_of(node.rect().size()));
+        // The bounds of what is turned are no edges, and not worth a fraction in the file.
+        if (std::abs(to_parent.b) > 1e-4F) box = rounded(box);
         if (touches(box, seen) && node.get(prop::visible) && (!box.empty() || node.get(prop::display) != Display::none))
             add(box);
     }

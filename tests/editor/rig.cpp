@@ -33,6 +33,10 @@ Rig::Rig(std::string_view scene) : parts_(std::make_unique<Parts>()) {
 
 Rig::~Rig() = default;
 
+Workspace& Rig::workspace() {
+    return *parts_->workspace;
+}
+
 Context& Rig::context() {
     return parts_->workspace->context();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shell/offscreen_host.hpp"
+#include "shell/workspace.hpp"
 #include "support/support.hpp"
 
 namespace stage::test {
@@ -12,6 +13,7 @@ public:
     explicit Rig(std::string_view scene);
     ~Rig();
 
+    editor::Workspace& workspace();
     editor::Context& context();
     editor::Document& document() { return context().document; }
     editor::OffscreenHost& host();
