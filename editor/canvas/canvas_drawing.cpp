@@ -140,7 +140,7 @@ void draw_grid(const Affine& map, float step, const ImRect& area) {
     if (!(unit > 0) || area.IsInverted()) return;
     while (step * unit < px(8)) step *= 2;
     const Rect seen = inverted(map)(spanning(from_imgui(area.Min), from_imgui(area.Max)));
-    constexpr ImU32 color = IM_COL32(0x90, 0x98, 0xb0, 0x30);
+    constexpr ImU32 color = IM_COL32(0x90, 0x98, 0xb0, 0x22);
     constexpr float most_lines = 1000;
     const Vec2 first{std::ceil(seen.x / step) * step, std::ceil(seen.y / step) * step};
     ImGui::PushClipRect(area.Min, area.Max, true);

@@ -10,9 +10,10 @@ namespace {
 
 constexpr const char* menu_id = "canvas menu";
 /// An empty name is a line. Those that the editor does not have are left out.
-constexpr std::string_view menu_commands[] = {"Edit text",       "Cut", "Copy",    "Paste",     "Duplicate",
-                                              "Delete",          "",    "Move up", "Move down", "Select parent",
-                                              "Frame selection", "",    "Hide",    "Lock"};
+constexpr std::string_view menu_commands[] = {
+    "Edit text",     "Cut",       "Copy",          "Paste",           "Duplicate", "Delete",          "",
+    "Move up",       "Move down", "Select parent", "Frame selection", "",          "Wrap in a panel", "Hide or show",
+    "Lock or unlock"};
 
 void draw_rule() {
     ImGui::Spacing();

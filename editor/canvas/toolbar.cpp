@@ -75,6 +75,15 @@ bool begin_menu_button(const char* icon, const char* tip, float width = 0) {
     return ImGui::BeginPopup(tip);
 }
 
+float width_of(const std::string& text) {
+    return std::ceil(text_width(text)) + px(32);
+}
+
+bool begin_list(const char* id, const std::string& text, bool is_changed) {
+    ImGui::SetNextWindowPos(ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetFrameHeight() + px(4)});
+    return begin_dropdown(id, text, is_changed ? palette::text : palette::muted, width_of(text));
+}
+
 void draw_tools(CanvasState& state) {
     Commands& commands = state.context.commands;
     for (const char* name : {"Select and move", "Set the origin", "Move the camera"}) draw_switch(commands, name);
@@ -127,21 +136,19 @@ void draw_preview(CanvasState& state, Vec2 design_size) {
     const std::string size = size_text(preview.size.value_or(design_size));
     const std::string scale = fmt::format("UI {}×", preview.scale);
     const std::string locale = state.context.stage.locale();
-    const auto width_of = [](const std::string& text) { return std::ceil(text_width(text)) + px(32); };
-    const auto color_of = [](bool is_changed) { return is_changed ? palette::text : palette::muted; };
     const float all = width_of(size) + width_of(scale) + width_of(locale) + px(16) + ImGui::GetFrameHeight();
     ImGui::SameLine(0, 0);
     const float spare = ImGui::GetContentRegionAvail().x - all;
     // A narrow canvas keeps its tools and the play button.
     if (spare < px(4)) return ImGui::SameLine(0, std::max(spare + all - ImGui::GetFrameHeight(), 0.0F));
     ImGui::SameLine(0, spare);
-    if (begin_dropdown("screen", size, color_of(preview.size.has_value()), width_of(size))) {
+    if (begin_list("screen", size, preview.size.has_value())) {
         draw_screens(state, design_size);
         ImGui::EndPopup();
     }
     tooltip("The size of the player's window");
     ImGui::SameLine(0, px(4));
-    if (begin_dropdown("scale", scale, color_of(preview.scale != 1), width_of(scale))) {
+    if (begin_list("scale", scale, preview.scale != 1)) {
         for (const float each : ui_scales) {
             if (choice(preview.scale == each, fmt::format("{}×", each))) preview.scale = each;
         }
@@ -149,7 +156,7 @@ void draw_preview(CanvasState& state, Vec2 design_size) {
     }
     tooltip("The player's UI scale");
     ImGui::SameLine(0, px(4));
-    if (begin_dropdown("locale", locale, color_of(locale != "en"), width_of(locale))) {
+    if (begin_list("locale", locale, locale != "en")) {
         draw_locales(state);
         ImGui::EndPopup();
     }
