@@ -8,6 +8,7 @@ namespace stage::editor {
 void Veil::apply(const Document& document, const ViewState& view) {
     const LiveScene& live = document.live();
     std::vector<Node> hidden;
+    hidden.reserve(view.hidden.size());
     for (const NodePath& path : view.hidden) hidden.push_back(live.node(path));
     for (std::size_t layer = 0; layer < document.json()["layers"].items().size(); ++layer) {
         if (view.is_hidden({layer})) hidden.push_back(live.node({layer}));

@@ -437,3 +437,44 @@ TEST_CASE("the preview lays the scene out for another window and UI scale") {
     CHECK(desk.node("l").rect().size() == Vec2{200, 300});
     CHECK_FALSE(desk.document().modified());
 }
+
+TEST_CASE("an image that is dropped on another may replace its picture") {
+    Desk desk{R"("display": "free", "children": [{"id": "i", "type": "image", "width": 200, "height": 200}])"};
+    for (const bool replaces : {true, false}) {
+        desk.drop(R"({"type": "image", "image": "new.png"})", {100, 100});
+        CHECK_FALSE(desk.document().modified());
+        desk.tap({140, replaces ? 120.0F : 146.0F});
+        CHECK(desk.values("i", {"image"}) == (replaces ? R"(image="new.png")" : "image=-"));
+        CHECK(desk.document().json()["layers"][0]["children"].items().size() == (replaces ? 1 : 2));
+        desk.run("Undo");
+    }
+}
+
+TEST_CASE("solo hides the other layers, and a binding has its say again afterwards") {
+    Desk desk{R"("id": "a"}, {"id": "b"}, {"id": "c", "bind": {"visible": "shown"})", R"("data": {"shown": false},)"};
+    const auto shown = [&] {
+        desk.frames();
+        return fmt::format("{:d}{:d}{:d}", desk.node("a").get(prop::visible), desk.node("b").get(prop::visible),
+                           desk.node("c").get(prop::visible));
+    };
+    desk.context().view.solo = {{1}};
+    CHECK(shown() == "010");
+    desk.context().view.solo = {};
+    CHECK(shown() == "110");
+}
+
+TEST_CASE("a step of a drag lays out and paints nothing but what is dragged") {
+    std::string layer = R"("display": "free", "children": [)";
+    for (int i = 0; i < 2000; ++i)
+        layer += fmt::format(R"({{"x": {}, "y": {}, "width": 8, "height": 8, "background": "red"}},)", i % 50 * 10,
+                             i / 50 * 10);
+    Desk desk{layer + R"({"id": "a", "x": 100, "y": 100, "width": 40, "height": 40, "background": "blue"}])"};
+    desk.state().snapping.to_nodes = true;
+    desk.move(desk.at({120, 120}));
+    desk.down();
+    const Stats before = desk.context().stage.stats();
+    desk.move(desk.at({220, 220}));
+    CHECK(desk.values("a", {"x", "y"}) == "x=200 y=200");
+    CHECK(desk.context().stage.stats().nodes_laid_out == before.nodes_laid_out);
+    CHECK(desk.context().stage.stats().nodes_painted - before.nodes_painted <= 2);
+}
