@@ -190,8 +190,10 @@ Result<> Node::set_json(std::string_view key, const Json& value) const {
     }
     if (key == "states") {
         const Recipe& recipe = *node->recipe;
-        const std::span stateless{recipe.own.begin(),
-                                  std::ranges::upper_bound(recipe.own, State::always, {}, &Declaration::state)};
+        Declarations stateless = recipe.own;
+        std::erase_if(stateless, [](const Declaration& declared) {
+            return declared.state != State::always && declared.state != State::driven;
+        });
         node.tree().set_recipe(node.index, node.tree().recipes().make(recipe, recipe.classes, stateless));
     }
     for (const Declaration& declaration : read) write(node, declaration);
