@@ -1,4 +1,4 @@
-// Document: opening, saving and the history.
+// Document: the history.
 
 #include "document/document.hpp"
 
@@ -8,9 +8,6 @@
 
 namespace stage::editor {
 namespace {
-
-constexpr std::string_view new_scene = R"({"stage": 1, "layers": [
-    {"id": "main", "flex_direction": "column", "align_items": "center", "justify_content": "center", "gap": 12}]})";
 
 /// Whether a gesture's inverses already restore the value that `inverse` would put back.
 bool is_restored(std::span<const Patch> inverses, const SetValue& inverse) {
@@ -29,31 +26,6 @@ bool is_restored(std::span<const Patch> inverses, const SetValue& inverse) {
 
 } // namespace
 
-Result<std::unique_ptr<Document>> Document::open(Stage& stage, SceneFile file, std::shared_ptr<DraftFiles> drafts) {
-    if (!drafts) drafts = std::make_shared<DraftFiles>(std::shared_ptr<Files>{drafts, &file.files()});
-    const Result<std::string> text = file.exists() ? file.read() : std::string{new_scene};
-    if (!text) return text.error();
-    Result<Json> json = parse_scene(*text, file.path());
-    if (!json) return json.error();
-    std::unique_ptr<Document> document{new Document{stage, std::move(file), std::move(drafts), *std::move(json)}};
-    document->live_.load(*text, document->file_.path());
-    return document;
-}
-
-Result<> Document::save(SceneFile file) {
-    end_gesture();
-    for (const auto& [path, bytes] : drafts_->drafts()) {
-        if (Result<> written = drafts_->write(path, *bytes); !written) return written;
-    }
-    if (Result<> written = file.write(text()); !written) return written;
-    // Paths are read from the new folder, and problems have new line numbers.
-    live_is_stale_ = file.path() != file_.path() || !live_.problems().empty();
-    file_ = std::move(file);
-    saved_version_ = version_;
-    settle();
-    return {};
-}
-
 Subscription Document::listen(std::function<void(const Patch&)> listener) {
     std::erase_if(listeners_, [](const auto& held) { return held.expired(); });
     auto held = std::make_shared<std::function<void(const Patch&)>>(std::move(listener));
@@ -65,7 +37,8 @@ Patch Document::apply(const Patch& patch) {
     const auto* file = std::get_if<SetFile>(&patch);
     Patch inverse = file ? SetFile{file->path, drafts_->exchange(file->path, file->bytes)} : apply_patch(json_, patch);
     ++revision_;
-    if (file || !live_is_stale_) live_is_stale_ = !live_.follow(json_, patch, inverse);
+    if (file) live_.forget_files();
+    live_is_stale_ = live_is_stale_ || file || !live_.follow(json_, patch, inverse);
     if (moves_nodes(patch)) {
         for (NodePath& path : selected_) path = path_after(path, patch).value_or(NodePath{});
         std::erase(selected_, NodePath{});
@@ -82,7 +55,8 @@ void Document::reload() {
 }
 
 void Document::settle() {
-    if (live_is_stale_ && open_transactions_ == 0) reload();
+    if (open_transactions_ > 0) return;
+    live_is_stale_ ? reload() : live_.finish_motion();
 }
 
 void Document::record(const Patch& patch) {
@@ -94,6 +68,10 @@ void Document::record_value(SetValue set) {
     std::vector<Patch>& inverses = gesture_.patches;
     const auto* first = inverses.empty() ? nullptr : std::get_if<SetValue>(&inverses.back());
     if (!first || first->node != set.node || first->path != set.path || set.path.back().index) {
+        // A new key reads better before the nodes inside, which may run on for pages.
+        const std::span members = find_node(json_, set.node)->members();
+        if (set.path.size() == 1)
+            set.position = std::ranges::find(members, children_key(set.node), &Json::Member::key) - members.begin();
         record(set);
         const auto& inverse = std::get<SetValue>(inverses.back());
         if (set.value && inverse.value && is_restored({inverses.begin(), inverses.end() - 1}, inverse))
@@ -138,6 +116,7 @@ void Document::cancel_gesture() {
 Document::Step Document::take(const Step& step) {
     Step back{{}, step.selection_here, step.selection, std::exchange(version_, step.version)};
     for (const Patch& patch : std::views::reverse(step.patches)) back.patches.push_back(apply(patch));
+    if (step.source) back.source = std::exchange(source_, step.source);
     selected_ = step.selection;
     settle();
     return back;

@@ -2,6 +2,7 @@
 
 #include "document/live_scene.hpp"
 #include "document/scene_file.hpp"
+#include "document/source_text.hpp"
 
 namespace stage::editor {
 
@@ -18,9 +19,12 @@ public:
     static Result<std::unique_ptr<Document>> open(Stage& stage, SceneFile file,
                                                   std::shared_ptr<DraftFiles> drafts = {});
 
+    /// A new scene, whatever the file holds.
+    static std::unique_ptr<Document> start(Stage& stage, SceneFile file, std::shared_ptr<DraftFiles> drafts = {});
+
     const Json& json() const { return json_; }
     /// The bytes that saving writes.
-    std::string text() const { return json_.pretty() + '\n'; }
+    std::string text() const { return source_->write(json_); }
     const LiveScene& live() const { return live_; }
     const SceneFile& file() const { return file_; }
     /// Differs after every patch.
@@ -80,10 +84,19 @@ public:
     void redo();
     /// Loads the live scene afresh, which forgets whatever was done to it directly.
     void reload();
+    /// The same, after another program has changed an image or the like.
+    void reload_files();
 
     bool modified() const { return !gesture_.patches.empty() || version_ != saved_version_; }
-    /// Saves to `file`, which the document has from then on.
+    /// Saves to `file`, which the document has from then on. Relative paths stay right, in the history too.
     Result<> save(SceneFile file);
+    /// Takes what the file holds now, as a step that can be undone.
+    Result<> revert();
+    /// Takes up unsaved work as such a step. `file` knows what the disk held when that work began.
+    Result<> restore(std::string text, const std::map<std::string, Bytes>& drafts, SceneFile file);
+    DraftFiles& files() const { return *drafts_; }
+    /// Leaves the stage to another document, until `reload`.
+    void unload() { live_.unload(); }
 
     /// Hears every patch once the JSON has had it, those of undo and redo included. It must not edit.
     [[nodiscard]] Subscription listen(std::function<void(const Patch&)> listener);
@@ -97,11 +110,14 @@ private:
         /// The selection in the version that the step leads away from.
         std::vector<NodePath> selection_here;
         std::uint64_t version = 0;
+        /// Null unless the step leads to a version that was read from another text.
+        std::shared_ptr<const SourceText> source = {};
     };
 
-    Document(Stage& stage, SceneFile file, std::shared_ptr<DraftFiles> drafts, Json json)
-        : file_(std::move(file)), drafts_(std::move(drafts)), json_(std::move(json)), live_(stage) {}
+    Document(Stage& stage, SceneFile file, std::shared_ptr<DraftFiles> drafts, Json json);
 
+    /// Replaces all the JSON, as part of the gesture.
+    Result<> take_text(std::string text);
     Patch apply(const Patch& patch);
     /// Applies a patch as part of the gesture.
     void record(const Patch& patch);
@@ -115,9 +131,11 @@ private:
     /// Reloads the live scene if it could not follow a patch, unless a transaction is open.
     void settle();
 
+    Stage& stage_;
     SceneFile file_;
     std::shared_ptr<DraftFiles> drafts_;
     Json json_;
+    std::shared_ptr<const SourceText> source_ = std::make_shared<SourceText>();
     LiveScene live_;
     bool live_is_stale_ = false;
     int open_transactions_ = 0;

@@ -52,7 +52,7 @@ Result<> Document::set(const NodePath& path, const std::string& key, std::option
 
     const std::string top = block.empty() ? key : "states";
     if (live_is_stale_) reload();
-    if (value) {
+    if (value && live_.node(path)) {
         // The live node judges the value alone, so that a problem beside it does not stand in its way.
         const Json alone = block.empty() ? *value : *with_member({}, block, with_member({}, key, value));
         if (Result<> taken = live_.node(path).set_json(top, alone); !taken) return taken;

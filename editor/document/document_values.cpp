@@ -1,13 +1,8 @@
-// Document: edits to any value, and to the files beside the scene.
+// Document: edits to any value.
 
 #include "document/document.hpp"
 
-#include <stage/limits.hpp>
-
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <filesystem>
 
 namespace stage::editor {
 namespace {
@@ -93,23 +88,6 @@ Result<> Document::rename_key(const NodePath& node, const ValuePath& path, const
     record(put_back);
     settle();
     return {};
-}
-
-std::string Document::resolve(std::string_view path) const {
-    std::string written{path};
-    std::ranges::replace(written, '\\', '/');
-    return (std::filesystem::path{file_.path()}.parent_path() / written).lexically_normal().generic_string();
-}
-
-Result<> Document::set_file(std::string_view path, std::string bytes) {
-    if (path.empty() || resolve(path) == resolve(file_.name())) return Error{"the file needs a name of its own"};
-    record(SetFile{resolve(path), std::make_shared<const std::string>(std::move(bytes))});
-    settle();
-    return {};
-}
-
-Result<std::string> Document::read_file(std::string_view path) const {
-    return drafts_->read(resolve(path), limits::scene_bytes);
 }
 
 } // namespace stage::editor

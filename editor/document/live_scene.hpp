@@ -1,46 +1,72 @@
 #pragma once
 
-#include "document/patch.hpp"
+#include "document/node_index.hpp"
 
 #include <stage/stage.hpp>
 
 namespace stage::editor {
 
+/// What a problem is about: a node, and a value in it; with no node, a value of the scene.
+struct Place {
+    NodePath node;
+    ValuePath value;
+};
+
 /// The scene that a document would load as, kept so patch by patch. Each node of the document has one live node,
 /// but for the templates of lists.
 class LiveScene {
 public:
-    explicit LiveScene(Stage& stage) : stage_(stage) {}
-    ~LiveScene() { scene_.unload(); }
+    explicit LiveScene(Stage& stage) : stage_(stage), games_data_(stage.data().get()) {}
+    ~LiveScene() { unload(); }
     LiveScene(const LiveScene&) = delete;
     LiveScene& operator=(const LiveScene&) = delete;
 
     /// Starts afresh. What is wrong in the text is skipped, and listed in `problems`.
     void load(std::string_view text, const std::string& path);
+    void unload();
+    /// Has the next `load` read images and masks again.
+    void forget_files();
 
     /// Follows a patch that `document` has had, touching only the nodes concerned. Stage's setters refuse all that
     /// a load would skip, so a patch that brings or may mend a problem gives false, and must be followed by `load`.
     [[nodiscard]] bool follow(const Json& document, const Patch& patch, const Patch& inverse);
+    /// A designer sees an edit at once, not by way of its transition.
+    void finish_motion();
 
     Scene scene() const { return scene_; }
     const std::vector<Problem>& problems() const { return problems_; }
+    /// One for each problem; both paths are empty for a problem in another file.
+    const std::vector<Place>& places() const { return places_; }
     /// How often it was loaded. A load ends every `Node` handle, and all that was done to the scene directly.
     std::uint64_t loads() const { return loads_; }
-    Node node(const NodePath& path) const;
+    Node node(const NodePath& path) const { return index_.node(path); }
     /// For a node that a prefab or a list made, the path of that instance or list.
-    NodePath path_of(Node node) const;
+    NodePath path_of(Node node) const { return index_.path_of(node); }
 
 private:
-    /// A designer sees an edit at once, not by way of its transition.
-    void finish_motion();
-    bool follow_key(const Json& document, const SetValue& set, const SetValue& inverse);
+    bool follow_node(const Json& document, const SetValue& set, const SetValue& inverse);
+    bool follow_table(const Json& document, const SetValue& set, const SetValue& inverse);
+    bool follow_token(const Json& document, const std::string& name, const Json& old);
+    bool follow_style(const std::string& name, const Json& json);
+    /// Whether the node at `parent` puts its children straight inside itself, as instances and lists do not.
+    bool is_plain(const Json& document, const NodePath& parent) const;
+    /// Makes the node anew or, in a list's template, the list.
+    bool rebuild(const Json& document, NodePath path);
     bool insert(const NodePath& at, const Json& json);
     bool remove(const NodePath& at);
-    bool move(const MoveNode& move);
+    bool move(const Json& document, const MoveNode& move);
+    /// Whether a timeline or a view may name nodes by their ids.
+    bool names_nodes(const Json& document) const;
 
     Stage& stage_;
+    /// What the stage's data held before there was a scene.
+    Json games_data_;
     Scene scene_;
+    /// A strict scene refuses a token or a style that would spoil a value which reads it.
+    bool is_strict_ = false;
+    NodeIndex index_;
     std::vector<Problem> problems_;
+    std::vector<Place> places_;
     std::uint64_t loads_ = 0;
 };
 

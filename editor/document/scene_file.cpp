@@ -1,13 +1,12 @@
 #include "document/scene_file.hpp"
 
+#include <stage/format.hpp>
 #include <stage/limits.hpp>
 
 #include <fmt/core.h>
 
 namespace stage::editor {
 namespace {
-
-constexpr int format_version = 1;
 
 std::size_t hash_of(std::string_view text) {
     return std::hash<std::string_view>{}(text);
@@ -43,7 +42,7 @@ bool SceneFile::has_unseen_contents() const {
     return !text || hash_of(*text) != seen_hash_;
 }
 
-Result<> SceneFile::write(std::string_view text) {
+Result<> SceneFile::check_write(std::string_view text) const {
     if (text.size() > limits::scene_bytes) {
         return Error{
             fmt::format("the scene is over the limit of {} MiB, and would not load", limits::scene_bytes >> 20), path_};
@@ -53,6 +52,11 @@ Result<> SceneFile::write(std::string_view text) {
         const Result<Json> scene = present ? parse_scene(*present, path_) : present.error();
         if (!scene) return Error{"the editor does not replace a file that it cannot open\n" + scene.error().text()};
     }
+    return {};
+}
+
+Result<> SceneFile::write(std::string_view text) {
+    if (Result<> allowed = check_write(text); !allowed) return allowed;
     Result<> written = files_->write(path_, text);
     if (written) seen_hash_ = hash_of(text);
     return written;

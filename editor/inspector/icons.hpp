@@ -12,6 +12,8 @@ namespace stage::editor::icon {
     ICON(run_scene, "\ue037") ICON(stop_scene, "\ue047") ICON(light_marker, "\ue518") ICON(empty_marker, "\ue3c2") \
     ICON(add, "\ue145")       ICON(button, "\uf1c1")     ICON(check, "\ue5ca")    ICON(close, "\ue5cd") \
     ICON(closed, "\ue5cc")    ICON(custom, "\ue87b")     ICON(down, "\ue5db")     ICON(duplicate, "\ue14d") \
+    ICON(directory, "\ue2c7") ICON(home_folder, "\ue88a") ICON(new_folder, "\ue2cc") ICON(new_scene, "\ue89c") \
+    ICON(open_scene, "\ue2c8") ICON(recent, "\ue889")    ICON(scene_file, "\ue873") \
     ICON(error, "\ue000")     ICON(fine, "\ue86c")       ICON(fit, "\uea10")      ICON(fold, "\ue5d6") \
     ICON(row_menu, "\ue5d4")  ICON(message, "\ue8e2")    ICON(binding, "\ue157")  ICON(unbind, "\ue16f") \
     ICON(node_lock, "\ue897") ICON(node_eye, "\ue8f4")   ICON(cut, "\ue14e")      ICON(paste, "\ue14f") \

@@ -30,6 +30,7 @@ public:
     bool press(KeyChord chord);
     /// The same by its name.
     bool choose(std::string_view name);
+    void choose(const Command& command) { chosen_ = &command; }
     const std::deque<Command>& all() const { return commands_; }
     /// A title in a menu bar for each menu.
     void draw_menu_bar();

@@ -84,6 +84,8 @@ public:
     void say(std::string text);
     /// Brings a panel to the front of its dock.
     void show(std::string_view title) { requests.panel = title; }
+    /// Opens a scene's file in a tab of its own.
+    void open_scene(std::string path) { requests.scene = std::move(path); }
     /// Call in each frame that the pointer is over something that stands for a node.
     void hover(NodePath path) { requests.hovered = std::move(path); }
     /// Call in each frame while something moves; the editor otherwise sleeps until the next input.
@@ -96,6 +98,7 @@ public:
     /// What the panels have asked for since the shell last looked.
     struct Requests {
         std::string panel;
+        std::string scene;
         NodePath hovered;
         bool frame = false;
         bool keyboard = false;

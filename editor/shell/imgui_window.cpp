@@ -1,9 +1,12 @@
 #include "shell/imgui_window.hpp"
 
+#include <stage/glfw_input.hpp>
+
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace stage::editor {
@@ -13,11 +16,6 @@ constexpr int frames_to_settle = 3;
 /// While events are waiting, a frame is shown only this long after the last.
 constexpr double busy_seconds = 0.008;
 
-Modifiers modifiers_of(int mods) {
-    return {(mods & GLFW_MOD_SHIFT) != 0, (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_ALT) != 0,
-            (mods & GLFW_MOD_SUPER) != 0};
-}
-
 /// X11 reports the modifiers as they were before a modifier key's own event.
 int mods_after(int key, int action, int mods) {
     if (key < GLFW_KEY_LEFT_SHIFT || key > GLFW_KEY_RIGHT_SUPER) return mods;
@@ -25,29 +23,11 @@ int mods_after(int key, int action, int mods) {
     return action == GLFW_RELEASE ? mods & ~bit : mods | bit;
 }
 
-/// The keys that shortcuts use. A letter is the one that the layout prints, or the US one where that is not ASCII.
-Key shortcut_key(int key, int scancode) {
-    switch (key) {
-    case GLFW_KEY_ESCAPE: return Key::escape;
-    case GLFW_KEY_DELETE: return Key::del;
-    case GLFW_KEY_LEFT: return Key::left;
-    case GLFW_KEY_RIGHT: return Key::right;
-    case GLFW_KEY_UP: return Key::up;
-    case GLFW_KEY_DOWN: return Key::down;
-    case GLFW_KEY_ENTER:
-    case GLFW_KEY_KP_ENTER: return Key::enter;
-    case GLFW_KEY_TAB: return Key::tab;
-    case GLFW_KEY_BACKSPACE: return Key::backspace;
-    case GLFW_KEY_HOME: return Key::home;
-    case GLFW_KEY_END: return Key::end;
-    default: break;
-    }
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
-        return static_cast<Key>(static_cast<int>(Key::f1) + key - GLFW_KEY_F1);
-    const bool is_letter = key >= GLFW_KEY_A && key <= GLFW_KEY_Z;
-    const char* name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, scancode);
-    if (name && name[0] > ' ' && name[1] == '\0') return static_cast<Key>(name[0]);
-    return key > GLFW_KEY_GRAVE_ACCENT ? Key::unknown : static_cast<Key>(is_letter ? key - 'A' + 'a' : key);
+KeyChord chord_of(int key, int scancode, int mods) {
+    KeyChord chord = GlfwInput::chord_of(key, scancode, mods);
+    // Some layouts print digits only with Shift, and their shortcuts are still on the digit row.
+    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) chord.key = static_cast<Key>(key);
+    return chord;
 }
 
 } // namespace
@@ -59,6 +39,7 @@ ImGuiWindowHost::ImGuiWindowHost(GLFWwindow* window, Kit& kit) : window_(window)
     // A blinking caret would keep the editor awake.
     io.ConfigInputTextCursorBlink = false;
     ImGui_ImplGlfw_InitForOpenGL(window, false);
+    imgui::map_keys();
     ImGui_ImplOpenGL3_Init("#version 330 core");
     listen();
     push(window, Exposed{});
@@ -77,7 +58,7 @@ void ImGuiWindowHost::push(GLFWwindow* window, Event event) {
     std::deque<Event>& queue = host->queue_;
     const bool replaces = std::holds_alternative<Moved>(event) || std::holds_alternative<Exposed>(event);
     if (replaces && !queue.empty() && queue.back().index() == event.index()) queue.pop_back();
-    queue.push_back(event);
+    queue.push_back(std::move(event));
 }
 
 void ImGuiWindowHost::listen() {
@@ -92,25 +73,31 @@ void ImGuiWindowHost::listen() {
     glfwSetMouseButtonCallback(window_,
                                [](W w, int button, int action, int mods) { push(w, Clicked{button, action, mods}); });
     glfwSetKeyCallback(window_, [](W w, int key, int scancode, int action, int mods) {
-        if (key != GLFW_KEY_UNKNOWN) push(w, Keyed{key, scancode, action, mods_after(key, action, mods)});
+        push(w, Keyed{chord_of(key, scancode, mods_after(key, action, mods)), action != GLFW_RELEASE});
     });
     glfwSetCharCallback(window_, [](W w, unsigned character) { push(w, static_cast<char32_t>(character)); });
+    glfwSetDropCallback(window_, [](W w, int count, const char** paths) {
+        for (const char* path : std::span{paths, paths + count}) push(w, Dropped{path});
+    });
     glfwSetWindowCloseCallback(window_, [](W w) { push(w, Closed{}); });
     glfwSetWindowRefreshCallback(window_, [](W w) { push(w, Exposed{}); });
     glfwSetFramebufferSizeCallback(window_, [](W w, int, int) { push(w, Exposed{}); });
     glfwSetWindowContentScaleCallback(window_, [](W w, float, float) { push(w, Exposed{}); });
 }
 
-void ImGuiWindowHost::wait() {
+void ImGuiWindowHost::wait(double poll_seconds, const std::function<bool()>& poll) {
     glfwPollEvents();
-    if (std::exchange(wants_frame_, false) || settling_frames_ > 0) return;
-    if (queue_.empty() && std::exchange(owes_tooltip_frame_, false)) {
-        const double due = glfwGetTime() + tooltip_seconds;
-        for (double left = tooltip_seconds; queue_.empty() && left > 0; left = due - glfwGetTime())
-            glfwWaitEventsTimeout(left);
-        if (queue_.empty()) settling_frames_ = frames_to_settle;
+    while (settling_frames_ == 0) {
+        const double now = glfwGetTime();
+        if (now >= poll_due_) {
+            poll_due_ = now + poll_seconds;
+            if (poll()) push(window_, Exposed{});
+        }
+        if (!queue_.empty() || now >= animation_due_) break;
+        if (now >= tooltip_due_) push(window_, Exposed{});
+        if (queue_.empty()) glfwWaitEventsTimeout(std::min({poll_due_, animation_due_, tooltip_due_}) - now);
     }
-    while (queue_.empty() && settling_frames_ == 0) glfwWaitEvents();
+    animation_due_ = never;
 }
 
 void ImGuiWindowHost::deliver(const Event& event, WindowEvents& out) {
@@ -120,12 +107,13 @@ void ImGuiWindowHost::deliver(const Event& event, WindowEvents& out) {
         ImGui_ImplGlfw_ScrollCallback(window_, scrolled->x, scrolled->y);
     } else if (const auto* clicked = std::get_if<Clicked>(&event)) {
         if (clicked->button < std::ssize(buttons_)) buttons_[clicked->button] = clicked->action == GLFW_PRESS;
-        modifiers_ = modifiers_of(clicked->mods);
+        modifiers_ = GlfwInput::chord_of(GLFW_KEY_UNKNOWN, 0, clicked->mods).modifiers;
     } else if (const auto* keyed = std::get_if<Keyed>(&event)) {
-        ImGui_ImplGlfw_KeyCallback(window_, keyed->key, keyed->scancode, keyed->action, keyed->mods);
-        modifiers_ = modifiers_of(keyed->mods);
-        (keyed->action == GLFW_RELEASE ? out.keys.released : out.keys.pressed) =
-            KeyChord{shortcut_key(keyed->key, keyed->scancode), modifiers_};
+        imgui::set_key(keyed->chord.key, keyed->is_down);
+        modifiers_ = keyed->chord.modifiers;
+        (keyed->is_down ? out.keys.pressed : out.keys.released) = keyed->chord;
+    } else if (const auto* dropped = std::get_if<Dropped>(&event)) {
+        out.dropped.push_back(dropped->path);
     } else if (const auto* character = std::get_if<char32_t>(&event)) {
         kit_.text_boxes.type(*character);
         out.keys.typed = *character;
@@ -133,9 +121,10 @@ void ImGuiWindowHost::deliver(const Event& event, WindowEvents& out) {
     out.wants_close = std::holds_alternative<Closed>(event);
 }
 
-void ImGuiWindowHost::follow_scale() {
+void ImGuiWindowHost::follow_scale(float own_scale) {
     float scale = 1;
     glfwGetWindowContentScale(window_, &scale, nullptr);
+    scale *= own_scale;
     if (std::exchange(scale_, scale) == scale) return;
     // X11 and Windows measure windows in pixels; macOS and Wayland in larger units.
     int units = 0;
@@ -149,17 +138,18 @@ void ImGuiWindowHost::follow_scale() {
     ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
-WindowEvents ImGuiWindowHost::begin_frame() {
-    wait();
-    follow_scale();
+WindowEvents ImGuiWindowHost::begin_frame(float scale) {
+    follow_scale(scale);
     WindowEvents events;
     // An event waits for the one before to take effect, so that what is typed goes where the focus was sent.
     if (!queue_.empty() && settling_frames_ == 0) {
         const bool only_moved = std::holds_alternative<Moved>(queue_.front());
+        const bool is_input = !std::holds_alternative<Exposed>(queue_.front());
+        if (is_input || glfwGetTime() >= tooltip_due_)
+            tooltip_due_ = is_input ? glfwGetTime() + tooltip_seconds + 0.05 : never;
         deliver(queue_.front(), events);
         queue_.pop_front();
         settling_frames_ = only_moved ? 2 : frames_to_settle;
-        owes_tooltip_frame_ = true;
     }
     if (settling_frames_ > 0) --settling_frames_;
     ImGui_ImplOpenGL3_NewFrame();

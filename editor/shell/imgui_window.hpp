@@ -11,6 +11,8 @@ namespace stage::editor {
 
 struct WindowEvents {
     Keys keys;
+    /// Scenes that were dragged onto the window.
+    std::vector<std::string> dropped;
     bool wants_close = false;
 };
 
@@ -25,13 +27,17 @@ public:
     ImGuiWindowHost(const ImGuiWindowHost&) = delete;
     ImGuiWindowHost& operator=(const ImGuiWindowHost&) = delete;
 
-    /// Waits until there is a reason for a frame.
-    WindowEvents begin_frame();
+    /// Sleeps until there is a reason for a frame. `poll` is called every so many seconds, and may give one.
+    void wait(double poll_seconds, const std::function<bool()>& poll);
+    /// `scale` is on top of the display's own.
+    WindowEvents begin_frame(float scale);
     void end_frame(const std::string& title);
     /// The next frame comes without waiting for an event.
-    void request_frame() { wants_frame_ = true; }
+    void request_frame() { animation_due_ = presented_at_ + 1.0 / 60; }
 
 private:
+    static constexpr double never = DBL_MAX;
+
     struct Moved {
         ImVec2 to;
     };
@@ -42,17 +48,20 @@ private:
         int button, action, mods;
     };
     struct Keyed {
-        int key, scancode, action, mods;
+        KeyChord chord;
+        bool is_down;
+    };
+    struct Dropped {
+        std::string path;
     };
     struct Closed {};
     struct Exposed {};
-    using Event = std::variant<Moved, Scrolled, Clicked, Keyed, char32_t, Closed, Exposed>;
+    using Event = std::variant<Moved, Scrolled, Clicked, Keyed, char32_t, Dropped, Closed, Exposed>;
 
     static void push(GLFWwindow* window, Event event);
     void listen();
-    void wait();
     void deliver(const Event& event, WindowEvents& out);
-    void follow_scale();
+    void follow_scale(float own_scale);
 
     GLFWwindow* window_;
     Kit& kit_;
@@ -63,8 +72,10 @@ private:
 
     /// ImGui takes a few frames to open a popup, size it and move the focus.
     int settling_frames_ = 0;
-    bool wants_frame_ = false;
-    bool owes_tooltip_frame_ = false;
+    /// When a frame is owed without any event: to an animation, or to a tooltip.
+    double animation_due_ = never;
+    double tooltip_due_ = never;
+    double poll_due_ = 0;
     double presented_at_ = 0;
     float scale_ = 0;
     std::string title_;

@@ -2,10 +2,11 @@
 
 #include "inspector/widgets.hpp"
 
+#include <stage/editor.hpp>
+
 namespace stage::editor {
 
-/// Where a panel is shown. Panels of one dock are its tabs.
-enum class Dock : std::uint8_t { left, lower_left, center, bottom, right };
+using Dock = EditorDock;
 
 /// A part of the editor's window. Each open scene has its own panels, which add their commands as they are made.
 class Panel {

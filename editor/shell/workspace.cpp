@@ -1,49 +1,91 @@
-// Workspace: the arrangement of the window.
+// Workspace: the tabs' lives, and the order of a frame.
 
 #include "shell/workspace.hpp"
 
-#include "document/node_names.hpp"
-#include "inspector/icons.hpp"
-
-#include <fmt/core.h>
+#include "shell/problems_panel.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace stage::editor {
-namespace {
 
-/// Continues the line so that what is `width` wide ends at its right.
-void align_right(float width) {
-    ImGui::SameLine(0, 0);
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
+Workspace::Tab::Tab(Kit& kit, std::shared_ptr<OpenScene> open_scene, const GlRenderer::Loader& gl_loader)
+    : scene(std::move(open_scene)), renderer(gl_loader), context(kit, *scene->stage, *scene->document, renderer) {
+    context.gl_loader = gl_loader;
 }
 
-void draw_rule(float y) {
-    ImGui::GetWindowDrawList()->AddRectFilled({0, y - px(1)}, {ImGui::GetIO().DisplaySize.x, y}, palette::line);
+Workspace::Workspace(Kit& kit, Session& session, GlRenderer::Loader gl_loader, GameAdditions additions)
+    : kit_(kit), session_(session), gl_loader_(std::move(gl_loader)), additions_(std::move(additions)) {
+    docks_.restore(session.settings["docks"]);
+    saved_docks_ = docks_.to_json();
+    // An editor that is started on no file is the one to offer the work on any.
+    for (const std::shared_ptr<OpenScene>& scene : session.scenes()) {
+        const std::string& path = scene->document->file().path();
+        if (!dialogs_.is_open()) files_.offer_recovery(path.empty() ? std::nullopt : std::optional{path});
+    }
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+Workspace::~Workspace() {
+    poll_docks();
 }
 
-std::string trail_to(const Json& scene, const NodePath& path) {
-    if (path.empty()) return {};
-    const std::string name{short_name(*find_node(scene, path), path.size() == 1)};
-    return path.size() == 1 ? name : trail_to(scene, parent_of(path)) + "  ›  " + name;
+Context& Workspace::context() {
+    const auto found = std::ranges::find(tabs_, session_.active(), &Tab::scene);
+    if (found != tabs_.end()) return (*found)->context;
+    Context& made = tabs_.emplace_back(std::make_unique<Tab>(kit_, session_.active(), gl_loader_))->context;
+    add_file_commands(made.commands);
+    add_edit_commands(made);
+    add_node_panels(made);
+    add_canvas(made);
+    add_table_panels(made);
+    made.add_panel<ProblemsPanel>();
+    additions_.add_to(made);
+    add_window_commands(made);
+    return made;
 }
 
-} // namespace
+std::string Workspace::title() const {
+    const Document& document = *session_.active()->document;
+    return (document.modified() ? "*" : "") + document.file().name() + " - Stage Editor";
+}
+
+void Workspace::poll_docks() {
+    if (std::exchange(saved_docks_, docks_.to_json()) != saved_docks_) session_.settings.set("docks", saved_docks_);
+}
+
+bool Workspace::poll() {
+    // A drag is not interrupted, by a wait for the disk or by a reload.
+    if (ImGui::IsAnyMouseDown()) return false;
+    poll_docks();
+    const std::optional<Result<std::string>> news = session_.poll();
+    if (news && !*news) context().note(news->error());
+    if (news && *news && !(*news)->empty()) context().say(**news);
+    return news.has_value();
+}
+
+void Workspace::serve_requests(Context& context) {
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) context.notice = {};
+    const std::string shown = std::exchange(context.requests.panel, {});
+    for (const std::unique_ptr<Panel>& panel : context.panels()) {
+        panel->update();
+        if (panel->title() == shown) docks_.show(*panel);
+    }
+    context.view.hovered = std::exchange(context.requests.hovered, {});
+    if (!context.requests.scene.empty()) request_open(std::exchange(context.requests.scene, {}));
+}
 
 bool Workspace::draw(const Keys& keys) {
-    context_.keys = keys;
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) context_.notice = {};
-    for (const std::unique_ptr<Panel>& panel : context_.panels()) {
-        panel->update();
-        if (panel->title() == context_.requests.panel) docks_.show(*panel);
+    if (!paths_to_open_.empty() && !dialogs_.is_open()) {
+        files_.open(paths_to_open_.front());
+        paths_to_open_.erase(paths_to_open_.begin());
     }
-    context_.view.hovered = std::exchange(context_.requests.hovered, {});
-    context_.requests.panel.clear();
+    // The last frame's picture of a closed scene has been drawn by now.
+    std::erase_if(tabs_, [&](const auto& tab) { return std::ranges::count(session_.scenes(), tab->scene) == 0; });
+    const OpenScene* const front = session_.active().get();
+    const bool is_asking = dialogs_.is_open();
+    Context& shown = context();
+    shown.keys = is_asking ? Keys{} : keys;
+    serve_requests(shown);
 
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({});
@@ -55,79 +97,47 @@ bool Workspace::draw(const Keys& keys) {
     ImGui::Begin("workspace", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar | no_scrolling |
                      ImGuiWindowFlags_NoBringToFrontOnFocus);
-    draw_menu_bar();
+    draw_menu_bar(shown);
     ImGui::PopStyleVar(4);
 
-    const float top = ImGui::GetCursorPosY() + px(1);
+    const float under_menus = ImGui::GetCursorPosY() + px(1);
+    const float top = under_menus + draw_disk_bar(under_menus);
     const float bottom = std::max(display.y - px(30), top + px(40));
-    draw_rule(top);
-    draw_rule(bottom);
-    docks_.draw(context_, {{0, top}, {display.x, bottom - px(1)}});
+    for (const float y : {under_menus, bottom})
+        ImGui::GetWindowDrawList()->AddRectFilled({0, y - px(1)}, {display.x, y}, palette::line);
+    // Each scene's panels scroll on their own.
+    ImGui::PushID(front);
+    docks_.draw(shown, {{0, top}, {display.x, bottom - px(1)}});
+    ImGui::PopID();
     ImGui::SetCursorScreenPos({0, bottom});
-    draw_status_bar();
+    draw_status_bar(shown);
 
-    if (keys.pressed) press(*keys.pressed);
-    commands_.run_chosen();
-    saving_.draw();
+    if (shown.keys.pressed) press(shown, *shown.keys.pressed);
+    shown.commands.run_chosen();
+    if (deferred_) std::exchange(deferred_, nullptr)();
+    dialogs_.draw(kit_, keys.pressed);
     was_busy_ = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::End();
-    context_.requests.keyboard = false;
-    return std::exchange(context_.requests.frame, false);
+    shown.requests.keyboard = false;
+    const bool has_more = !paths_to_open_.empty() && !dialogs_.is_open();
+    return std::exchange(shown.requests.frame, false) || has_more || front != session_.active().get();
 }
 
-void Workspace::draw_menu_bar() {
-    if (!ImGui::BeginMenuBar()) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
-    ImGui::SetCursorPosX(px(6));
-    commands_.draw_menu_bar();
-    ImGui::PopStyleVar();
-
-    const ImRect bar{{}, {ImGui::GetWindowWidth(), ImGui::GetFrameHeight()}};
-    const std::string name = document_.file().name();
-    if (text_width(name) < bar.GetWidth() - px(520)) {
-        draw_text(bar, name, palette::muted, 0.5F);
-        const ImVec2 dot = bar.GetCenter() + ImVec2{text_width(name) / 2 + px(10), 0};
-        if (document_.modified()) ImGui::GetWindowDrawList()->AddCircleFilled(dot, px(3), palette::own);
+void Workspace::press(Context& context, KeyChord chord) {
+    if (chord.key >= Key::shift && chord.key <= Key::super) return;
+    context.notice = {};
+    const bool is_escape = chord == KeyChord{Key::escape};
+    if (is_escape && !ImGui::GetIO().WantTextInput) ImGui::ClosePopupsOverWindow(nullptr, true);
+    // A key without Ctrl belongs to whatever is open or held, and so do a text box's own shortcuts and AltGr.
+    const bool edits_text =
+        chord.modifiers.alt || (chord.key >= Key::enter && chord.key <= Key::down) ||
+        (chord.key < Key::tab && std::string_view{"acvx"}.find(static_cast<char>(chord.key)) != std::string::npos);
+    if (was_busy_ && (!chord.modifiers.ctrl || (ImGui::GetIO().WantTextInput && edits_text))) return;
+    if (context.requests.keyboard || context.commands.press(chord)) return;
+    for (const std::unique_ptr<Panel>& panel : context.panels()) {
+        if (panel->press(chord)) return;
     }
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(5, 5));
-    float x = bar.Max.x - px(8) - 3 * px(30);
-    for (const char* command : {"Undo", "Redo", "Save"}) {
-        ImGui::SetCursorScreenPos({x, px(5)});
-        commands_.draw_button(command);
-        x += px(30);
-    }
-    ImGui::PopStyleVar();
-    ImGui::EndMenuBar();
-}
-
-void Workspace::draw_status_bar() {
-    const Pane pane{"status", {}, px(8, 2), palette::none, no_scrolling};
-    const std::size_t problems = document_.live().problems().size();
-    const std::string health = problems == 0 ? fmt::format("{}  No problems", icon::fine)
-                                             : fmt::format("{}  {}", icon::warning, counted(problems, "problem"));
-    if (icon_button(health.c_str(), "", problems == 0 ? palette::faint : palette::danger, text_width(health) + px(12)))
-        context_.show("Problems");
-
-    const std::string saved = document_.modified() ? "Unsaved changes" : saving_.has_saved() ? "Saved" : "";
-    const std::string summary = fmt::format("{}      {}", saved, counted(context_.stage.stats().nodes, "node"));
-    const float right_width = text_width(summary) + px(16) + status_width_;
-    ImGui::SameLine(0, px(16));
-    ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x - right_width - px(16), 0.0F), ImGui::GetFrameHeight()});
-    const Context::Notice& notice = context_.notice;
-    if (notice.text.empty()) draw_text(item_box(), trail_to(document_.json(), document_.selection()), palette::muted);
-    draw_text(item_box(), notice.text, notice.is_failure ? palette::danger : palette::text);
-
-    align_right(right_width);
-    label(summary, palette::faint);
-    ImGui::SameLine(0, px(16));
-    ImGui::BeginGroup();
-    ImGui::Dummy({});
-    for (const std::unique_ptr<Panel>& panel : context_.panels()) {
-        ImGui::SameLine(0, 0);
-        panel->draw_status();
-    }
-    ImGui::EndGroup();
-    status_width_ = item_box().GetWidth();
+    if (is_escape) context.document.select({});
 }
 
 } // namespace stage::editor

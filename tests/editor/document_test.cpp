@@ -26,14 +26,16 @@ struct Opened {
     explicit Opened(std::string_view text) {
         files->contents["ui/a.json"] = text;
         files->contents["ui/dot.png"] = must(solid_bitmap(3, 2, rgb(0xff0000)).encode_png());
-        owner = must(Document::open(ui, {*files, "ui/a.json"}));
+        ui.on_problem([](const Problem&) {});
+        owner = must(Document::open(ui, {*files, "ui/a.json"}, drafts));
     }
 
     Document* operator->() const { return owner.get(); }
     std::string node(const NodePath& path) const { return find_node(owner->json(), path)->compact(); }
 
     std::shared_ptr<MemoryFiles> files = std::make_shared<MemoryFiles>();
-    Stage ui{files};
+    std::shared_ptr<DraftFiles> drafts = std::make_shared<DraftFiles>(files);
+    Stage ui{drafts};
     std::unique_ptr<Document> owner;
 };
 
@@ -43,6 +45,17 @@ constexpr std::string_view sound_scene = R"({"tokens": {"room": 6}, "stage": 1, 
         {"display": "free", "width": 200, "children": [{"id": "pin", "x": 30, "y": 20, "width": 10, "height": 10}]},
         {"children": [], "user": {"id": 12345678901234567890}}]},
     {}]})";
+
+constexpr std::string_view themed_scene =
+    R"({"stage": 1, "tokens": {"room": 6, "ink": "#123"}, "data": {"rows": [1, 2]},
+    "styles": {"card": {"padding": "$room", "background": "$ink"}, "wide": {"width": 70}},
+    "prefabs": {"frame": {"params": {"n": 1}, "node": {"class": "card", "children": [
+        {"id": "title", "type": "label", "bind": {"text": "{params.n}"}}, {"slot": true}]}}},
+    "timelines": {"pulse": {"tracks": [{"target": "pin", "property": "x", "keys": [{"time": 0, "value": 1}]}]}},
+    "layers": [{"children": [
+        {"prefab": "frame", "id": "play", "children": [{"class": "wide", "children": [{"id": "pin"}]}, {}]},
+        {"type": "list", "height": 50, "width": 40, "bind": {"items": "rows"}, "children": [{"height": 9, "children": [{}]}]},
+        {"class": "card wide", "prefab": "frame"}]}]})";
 
 constexpr std::string_view faulty_scene = R"({"stage": 1, "quests": [1], "layers": [
     {"id": "", "children": [
@@ -62,18 +75,46 @@ void list_nodes(const Json& scene, const NodePath& path, std::vector<NodePath>& 
 std::string describe(Node node) {
     const Rect box = node.bounds();
     std::string text = fmt::format("({} {} {} {} {} {}", box.x, box.y, box.width, box.height,
-                                   node.get_json("background").compact(), static_cast<int>(node.state()));
+                                   node.get_json("background").compact() + node.text(), static_cast<int>(node.state()));
     for (const Node child : node.children()) text += describe(child);
     return text + ")";
 }
 
 std::string describe(Scene scene) {
-    std::string text = scene.to_json().compact();
+    // The stage writes the data that the scene was loaded with, and not what it holds now.
+    Json written = scene.to_json();
+    written.erase("data");
+    std::string text = written.compact();
     for (const Node layer : scene.layers()) text += describe(layer);
     std::multiset<std::string> problems;
     for (const Problem& problem : scene.problems()) problems.insert(problem.message);
     for (const std::string& problem : problems) text += '\n' + problem;
     return text;
+}
+
+/// Sets, erases, inserts or renames a value of a table or inside a node. Most of them are sound.
+Result<> edit_value_at_random(Document& document, std::mt19937& random) {
+    static const Json cases = json(R"([
+        [false, ["tokens", "room"], [2, 9, 14, -1]], [false, ["tokens", "ink"], ["#f00", "#00ff0080", "#12345"]],
+        [false, ["styles", "card", "padding"], [3, "$room", [1, 2], "x"]], [false, ["styles", "wide", "width"], [5, "9%"]],
+        [false, ["styles", "card", "states", "disabled", "background"], ["red", "$ink"]],
+        [false, ["data", "rows", 1], [5, 6]], [false, ["data", "a", "b"], [1, {}]], [false, ["user", 0, "k"], [1, 2]],
+        [false, ["prefabs", "frame", "node", "gap"], [1, 8]], [false, ["timelines", "pulse", "duration"], [1, 2]],
+        [true, ["bind", "width"], ["rows.1", "20"]], [true, ["params", "n"], [3, 400]],
+        [true, ["overrides", "title", "font_size"], [8, 30]], [true, ["states", "over", "x"], [1, 2]],
+        [true, ["margin", 0], [1, 2]]])");
+    const Json& picked = cases[random() % cases.items().size()];
+    const NodePath node = picked[0].boolean() ? document.selection() : NodePath{};
+    ValuePath path;
+    for (const Json& step : picked[1].items())
+        path.push_back(step.is_string() ? Subscript{step.string()} : Subscript{static_cast<int>(step.number())});
+    const Json& value = picked[2][random() % picked[2].items().size()];
+    switch (random() % 12) {
+    case 0: return document.set_value(node, path, std::nullopt);
+    case 1: return document.insert_value(node, path, value);
+    case 2: return document.rename_key(node, path, "opacity");
+    default: return document.set_value(node, path, value);
+    }
 }
 
 void edit_at_random(Document& document, std::mt19937& random) {
@@ -94,7 +135,7 @@ void edit_at_random(Document& document, std::mt19937& random) {
     const State state = random() % 4 == 0 ? State::over : State::always;
     const std::string before = document.text();
     Result<> done;
-    switch (random() % 16) {
+    switch (random() % 24) {
     case 0: done = add_node(document, types[random() % std::size(types)]); break;
     case 1: done = nodes.size() < 30 ? duplicate_selection(document) : delete_selection(document); break;
     case 2: done = delete_selection(document); break;
@@ -105,6 +146,22 @@ void edit_at_random(Document& document, std::mt19937& random) {
     case 7: document.undo(); break;
     case 8: document.redo(); break;
     case 9: document.cancel_gesture(); break;
+    case 16:
+    case 17:
+    case 18:
+    case 19: done = edit_value_at_random(document, random); break;
+    case 20:
+        done = document.transact([&] {
+            const Result<> first = edit_value_at_random(document, random);
+            return first ? document.set(document.selection(), property.key, value) : first;
+        });
+        break;
+    case 21: done = document.set_file("dot.png", must(solid_bitmap(1 + random() % 9, 2, rgb(0)).encode_png())); break;
+    case 22: document.toggle_selected(any_node()); break;
+    case 23:
+        // As a designer would not leave them, problems are often undone.
+        while (!document.live().problems().empty() && document.can_undo()) document.undo();
+        break;
     case 10:
     case 11: done = document.set(document.selection(), property.key, std::nullopt, state); break;
     default: done = document.set(document.selection(), property.key, value, state); break;
@@ -118,17 +175,23 @@ TEST_CASE("after any edits the live scene equals a fresh load, and undoing all g
     for (unsigned seed = 0; seed < 24; ++seed) {
         CAPTURE(seed);
         std::mt19937 random{seed};
-        Opened document{seed % 2 == 0 ? sound_scene : faulty_scene};
-        Stage fresh{document.files};
-        const std::string original = document->text();
+        const std::string_view original = std::array{sound_scene, themed_scene, faulty_scene, themed_scene}[seed % 4];
+        Opened document{original};
         for (int step = 0; step < 200; ++step) {
             CAPTURE(step);
             edit_at_random(*document.owner, random);
-            const Scene loaded = must(fresh.load_text(document->text(), "ui/a.json", {.lenient = true}));
+            const std::string text = document->text();
+            CAPTURE(text);
+            REQUIRE(json(text).compact() == document->json().compact());
+            Stage fresh{document.drafts};
+            fresh.on_problem([](const Problem&) {});
+            const Scene loaded = must(fresh.load_text(text, "ui/a.json", {.lenient = true}));
             REQUIRE(describe(document->live().scene()) == describe(loaded));
             REQUIRE(document.ui.stats().nodes == fresh.stats().nodes);
-            REQUIRE(find_node(document->json(), document->selection()) != nullptr);
-            loaded.unload();
+            for (const NodePath& path : document->selected()) {
+                REQUIRE(find_node(document->json(), path) != nullptr);
+                if (const Node node = document->live().node(path)) REQUIRE(document->live().path_of(node) == path);
+            }
         }
         must(document.ui.validate());
         const std::string edited = document->text();
@@ -136,9 +199,104 @@ TEST_CASE("after any edits the live scene equals a fresh load, and undoing all g
         for (; document->can_undo(); ++steps) document->undo();
         CHECK(document->text() == original);
         CHECK_FALSE(document->modified());
+        CHECK(document.drafts->drafts().empty());
         for (; steps > 0; --steps) document->redo();
         CHECK(document->text() == edited);
     }
+}
+
+TEST_CASE("dragging a token, a style, data or a node in an instance loads nothing") {
+    Opened document{themed_scene};
+    REQUIRE(document->live().problems().empty());
+    must(document->set_value({}, {"tokens", "room"}, 10));
+    must(document->set_value({}, {"tokens", "ink"}, "#ff0000"));
+    must(document->set_value({}, {"styles", "wide", "width"}, 90));
+    must(document->set_value({}, {"data", "rows", 2}, 3));
+    must(document->set_value({0, 0}, {"params", "n"}, 7));
+    must(document->set({0, 0, 0, 0}, "height", 5));
+    must(document->set({0, 1, 0}, "height", 4));
+    CHECK(document->live().loads() == 1);
+    CHECK(document.ui.find("play").get_json("padding") == Json{10});
+    CHECK(document.ui.find("play/title").text() == "7");
+    CHECK(document.ui.find("pin").parent().rect().width == 90);
+    CHECK(document->live().node({0, 1}).children().size() == 3);
+    must(document->set_value({}, {"tokens", "room"}, -1));
+    CHECK(document->live().problems().size() == 1);
+}
+
+TEST_CASE("what holds a value is made and dropped with it, but an entry of a table stays") {
+    Opened document{R"({"stage": 1, "layers": [{"children": []}]})"};
+    must(document->set_value({}, {"styles", "a", "states", "over", "x"}, 1));
+    must(document->set_value({0}, {"bind", "x"}, "2"));
+    CHECK(
+        document->text() ==
+        R"({"stage": 1, "styles": {"a": {"states": {"over": {"x": 1}}}}, "layers": [{"bind": {"x": "2"}, "children": []}]})");
+    must(document->set_value({}, {"styles", "a", "states", "over", "x"}, std::nullopt));
+    must(document->set_value({0}, {"bind", "x"}, std::nullopt));
+    CHECK(document->text() == R"({"stage": 1, "styles": {"a": {}}, "layers": [{"children": []}]})");
+    CHECK_FALSE(document->set_value({}, {"stage", "a"}, 1));
+    CHECK_FALSE(document->set_value({}, {"user", 1}, 1));
+}
+
+TEST_CASE("a save changes only the bytes that the edits concern") {
+    const auto scene = [](std::string_view nodes) {
+        return fmt::format("\xef\xbb\xbf{{\r\n\t\"stage\" : 1.0,\r\n\r\n\t\"layers\": [{}\r\n\t]\r\n}}", nodes);
+    };
+    const std::string first = "\r\n\t\t{ \"x\": 1e1, \"note\": \"\\u00e9\\\"\" }";
+    const std::string second = "\r\n\t\t{\r\n\t\t\t\"y\": 2.50\r\n\t\t}";
+    Opened document{scene(first + "," + second)};
+    must(document->move({1}, {0}));
+    CHECK(document->text() == scene(second + "," + first));
+    must(document->remove({1}));
+    must(document->set({0}, "x", 3, State::over));
+    CHECK(document->text() == scene("\r\n\t\t{\r\n\t\t\t\"y\": 2.50,\r\n\t\t\t\"states\": {\r\n"
+                                    "\t\t\t\t\"over\": {\"x\": 3}\r\n\t\t\t}\r\n\t\t}"));
+
+    Opened formatted{json(sound_scene).pretty() + '\n'};
+    must(formatted->move({0, 1}, {1, 0}));
+    CHECK(formatted->text() == formatted->json().pretty() + '\n');
+}
+
+TEST_CASE("saved in another folder, every relative path stays right, and so do those that undo brings back") {
+    const auto scene = [](std::string_view up, std::string_view image) {
+        return json(fmt::format(R"({{"stage": 1, "import": ["{0}theme.json"], "fonts": {{"a": ["{0}f é/a.ttf"]}},
+            "tokens": {{"icon": "{0}lost.png", "version": "1.5"}}, "data": {{"icons": ["{0}dot.png"], "save": "theme.json"}},
+            "strings": {{"en": ["{0}en.json", {{"hint": "dot.png"}}]}}, "user": "dot.png",
+            "sheets": {{"text": {{"file": "{0}s.png"}}}}, "masks": {{"m": {{"file": "{0}m.png"}}, "new": {{"file": "new.png"}}}},
+            "styles": {{"a": {{"states": {{"over": {{"image": "{0}dot.png"}}}}}}}},
+            "layers": [{{"children": [{{"image": "{0}{1}", "text": "dot.png", "id": "dot.png", "bind": {{"x": "dot.png"}}}},
+                {{"image": "text#a.png"}}, {{"image": "/art/a.png"}}, {{"image": "$icon"}}, {{"image": "portrait"}},
+                {{"type": "tilemap", "map": "{0}a.tmj", "shader": "{0}a.frag", "sound": "{0}hum.ogg", "host": "a.org"}},
+                {{"prefab": "p", "params": {{"icon": "{0}dot.png"}}}}]}}]}})",
+                                up, image));
+    };
+    Opened document{scene("", "dot.png").compact()};
+    document.files->contents["ui/theme.json"] = R"({"stage": 1})";
+    document.files->contents["ui/hum.ogg"] = "hum";
+    must(document->set_file("new.png", "pixels"));
+    must(document->set_value({0, 0}, {"image"}, "art\\b.png"));
+    must(document->save({*document.files, "levels/one/b.json"}));
+    CHECK(json(document.files->contents["levels/one/b.json"]) == scene("../../ui/", "art/b.png"));
+    CHECK(document.files->contents["levels/one/new.png"] == "pixels");
+    CHECK_FALSE(document.files->contents.contains("ui/new.png"));
+    document->undo();
+    CHECK(document->json() == scene("../../ui/", "dot.png"));
+}
+
+TEST_CASE("a file beside the scene is edited in memory, saved with it, and undone past a save") {
+    Opened document{
+        R"({"stage": 1, "layers": [{"align_items": "start", "children": [{"type": "image", "image": "dot.png"}]}]})"};
+    const std::string before = document.files->contents["ui/dot.png"];
+    const std::string after = must(solid_bitmap(8, 2, rgb(0)).encode_png());
+    must(document->set_file("dot.png", after));
+    CHECK(document->live().node({0, 0}).rect().width == 8);
+    CHECK(document.files->contents["ui/dot.png"] == before);
+    must(document->save(document->file()));
+    CHECK(document.files->contents["ui/dot.png"] == after);
+    document->undo();
+    CHECK(document->live().node({0, 0}).rect().width == 3);
+    must(document->save(document->file()));
+    CHECK(document.files->contents["ui/dot.png"] == before);
 }
 
 TEST_CASE("a gesture is one step, and a key that is emptied on the way keeps its place") {
@@ -242,7 +400,7 @@ TEST_CASE("a scene with errors opens, and keeps what the editor does not know") 
     std::string expected{faulty_scene};
     expected.replace(expected.find(R"("wide")"), 6, "20");
     expected.replace(expected.find("red"), 3, "blue");
-    CHECK(document.files->contents["ui/a.json"] == json(expected).pretty() + '\n');
+    CHECK(document.files->contents["ui/a.json"] == expected);
 }
 
 TEST_CASE("a file that is not a scene of our format is neither opened nor overwritten") {

@@ -1,7 +1,5 @@
 #include "editor/rig.hpp"
 
-#include "shell/workspace.hpp"
-
 #include <stage/headless_gl.hpp>
 #include <stage/widgets.hpp>
 
@@ -16,18 +14,21 @@ struct Rig::Parts {
     };
     Kit kit;
     OffscreenHost host{kit, loader, {1280, 800}};
-    std::shared_ptr<DraftFiles> drafts = std::make_shared<DraftFiles>();
-    Stage stage{drafts};
-    std::unique_ptr<Document> document;
+    std::unique_ptr<Session> session;
     std::unique_ptr<Workspace> workspace;
 };
 
 Rig::Rig(std::string_view scene) : parts_(std::make_unique<Parts>()) {
+    restart(folder.write("scene.json", scene));
+}
+
+void Rig::restart(const std::string& path, const GameAdditions& additions) {
     Parts& parts = *parts_;
-    must(add_widgets(parts.stage));
-    Files& disk = parts.drafts->disk();
-    parts.document = must(Document::open(parts.stage, {disk, folder.write("scene.json", scene)}, parts.drafts));
-    parts.workspace = std::make_unique<Workspace>(parts.kit, parts.stage, disk, *parts.document, parts.loader);
+    parts.workspace.reset();
+    parts.session = std::make_unique<Session>([](Stage& ui) { return add_widgets(ui); },
+                                              UserFolders{folder.path(".config"), folder.path(".state")});
+    must(parts.session->open(path));
+    parts.workspace = std::make_unique<Workspace>(parts.kit, *parts.session, parts.loader, additions);
     frames();
 }
 
@@ -39,6 +40,10 @@ Workspace& Rig::workspace() {
 
 Context& Rig::context() {
     return parts_->workspace->context();
+}
+
+Workspace& Rig::workspace() {
+    return *parts_->workspace;
 }
 
 OffscreenHost& Rig::host() {

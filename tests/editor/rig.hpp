@@ -13,6 +13,9 @@ public:
     explicit Rig(std::string_view scene);
     ~Rig();
 
+    /// Ends the editor as a crash would, and starts another.
+    void restart(const std::string& path, const editor::GameAdditions& additions = {});
+
     editor::Workspace& workspace();
     editor::Context& context();
     editor::Document& document() { return context().document; }

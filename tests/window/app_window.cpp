@@ -30,9 +30,16 @@ Bitmap decode_xwd(std::string_view file) {
     return bitmap;
 }
 
+std::vector<std::string> at_home(const TempFolder& home, std::vector<std::string> command) {
+    command.insert(command.begin(),
+                   {"env", "XDG_CONFIG_HOME=" + home.path("config"), "XDG_STATE_HOME=" + home.path("state")});
+    return command;
+}
+
 } // namespace
 
-AppWindow::AppWindow(std::vector<std::string> command, const std::string& title) : process(std::move(command)) {
+AppWindow::AppWindow(std::vector<std::string> command, const std::string& title)
+    : process(at_home(home, std::move(command))) {
     const bool opened =
         eventually([&] { return run({"xdotool", "search", "--onlyvisible", "--name", title}).status == 0; });
     REQUIRE_MESSAGE(opened, process.err());

@@ -10,6 +10,8 @@ public:
     /// `title` is a regular expression that finds the window.
     AppWindow(std::vector<std::string> command, const std::string& title);
 
+    /// Stands for the user's own folders, which a test must neither read nor write.
+    TempFolder home;
     Process process;
 
     /// As xdotool names keys: "Return", "shift+Tab".

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 using namespace stage;
 using namespace stage::test;
@@ -25,6 +26,9 @@ std::string scene(std::string_view background, std::string_view text = "Go 😀"
 class EditorWindow : public AppWindow {
 public:
     explicit EditorWindow(const std::string& path) : AppWindow({STAGE_EDITOR, path}, " - Stage Editor$") {}
+    /// With its unsaved work in `state`.
+    EditorWindow(const std::string& path, const std::string& state)
+        : AppWindow({"env", "XDG_STATE_HOME=" + state, STAGE_EDITOR, path}, " - Stage Editor$") {}
 
     bool is_titled(const std::string& name) const {
         return eventually([&] { return title() == name + " - Stage Editor"; });
@@ -115,6 +119,33 @@ TEST_CASE("the editor asks before it loses its own changes or another program's"
     CHECK(editor.process.status() == 0);
     CHECK(read_file(path) == scene("red"));
     CHECK(read_file(folder.path("mine.json")) == scene("#c800c8"));
+}
+
+TEST_CASE("the editor is killed, and the next one recovers the work") {
+    const TempFolder folder;
+    const std::string path = folder.write("my é/menu.json", scene("#00c800"));
+    const std::string state = folder.path("state");
+    {
+        EditorWindow editor{path, state};
+        editor.select(green);
+        editor.go_to("background");
+        editor.type("#c800c8");
+        // An index names the text that it stands for, which is written before it.
+        const std::string holds_it = R"(cd "$0"/*/unsaved/* && grep -qF "$(grep -lF '#c800c8' * || echo none)" index.json)";
+        REQUIRE(eventually([&] {
+            return run({"sh", "-c", holds_it, state}).status == 0; }));
+    } // SIGKILL
+    REQUIRE(read_file(path) == scene("#00c800"));
+
+    EditorWindow editor{path, state};
+    editor.press("Return");
+    REQUIRE(editor.is_titled("*menu.json"));
+    REQUIRE(editor.find(magenta));
+    editor.press("ctrl+s");
+    REQUIRE(comes_to_hold(path, scene("#c800c8")));
+    editor.press("ctrl+q");
+    CHECK(editor.process.status() == 0);
+    CHECK(std::filesystem::is_empty(state + "/stage-editor/unsaved"));
 }
 
 TEST_CASE("the editor refuses a file of a newer format, and says so") {

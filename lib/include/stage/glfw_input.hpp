@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stage/input.hpp>
+
 #include <memory>
 
 struct GLFWgamepadstate;
@@ -29,6 +31,9 @@ public:
     /// In place of `glfwGetGamepadState`: the player's pad as last polled, with all that the UI took at rest.
     /// False if the player has none.
     bool read_gamepad(int player, GLFWgamepadstate& state) const;
+
+    /// The arguments of GLFW's key callback as a stage would get them, for a game's own shortcuts.
+    static KeyChord chord_of(int key, int scancode, int mods);
 
 private:
     class Adapter;

@@ -8,6 +8,8 @@
 #include "scene/timeline_reader.hpp"
 #include "scene/world_json.hpp"
 
+#include <stage/format.hpp>
+
 #include <fmt/core.h>
 
 #include <deque>

@@ -6,8 +6,6 @@
 
 namespace stage {
 
-inline constexpr int format_version = 1;
-
 enum class ScaleMode : std::uint8_t { none, fit, integer, fit_scaled };
 inline constexpr std::array<std::string_view, 4> scale_mode_names = {"none", "fit", "integer", "fit_scaled"};
 

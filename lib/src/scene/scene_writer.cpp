@@ -6,6 +6,7 @@
 #include "text/edit_behavior.hpp"
 
 #include <stage/field.hpp>
+#include <stage/format.hpp>
 #include <stage/property_json.hpp>
 
 namespace stage {

@@ -1,5 +1,6 @@
 #include <stage/glfw_input.hpp>
 
+#include "host/glfw/translate.hpp"
 #include "host/glfw/window_input.hpp"
 
 #include <stage/stage.hpp>
@@ -132,6 +133,10 @@ private:
 GlfwInput::GlfwInput(Stage& stage, GLFWwindow* window) : adapter_(std::make_unique<Adapter>(stage, window)) {}
 
 GlfwInput::~GlfwInput() = default;
+
+KeyChord GlfwInput::chord_of(int key, int scancode, int mods) {
+    return {glfw::to_key(key, scancode), glfw::to_modifiers(mods)};
+}
 
 bool GlfwInput::poll_gamepads() const {
     return adapter_->input()->poll_gamepads();

@@ -1,0 +1,121 @@
+#include "document/backup.hpp"
+
+#include <stage/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <ctime>
+#include <filesystem>
+
+namespace stage::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Names the other files, and is written last.
+constexpr const char* index_name = "index.json";
+
+std::vector<fs::path> entries_of(const std::string& folder) {
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error))
+        paths.push_back(entry->path());
+    return paths;
+}
+
+} // namespace
+
+std::unique_ptr<Backup> Backup::lock(std::string folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return nullptr;
+    std::unique_ptr<Backup> backup{new Backup{std::move(folder), descriptor}};
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? std::move(backup) : nullptr;
+}
+
+Backup::~Backup() {
+    close(lock_);
+}
+
+Result<std::unique_ptr<Backup>> Backup::create(const std::string& root) {
+    std::error_code ignored;
+    fs::create_directories(root, ignored);
+    std::string folder = root + "/XXXXXX";
+    std::unique_ptr<Backup> backup = mkdtemp(folder.data()) ? lock(folder) : nullptr;
+    if (!backup) return Error{"cannot make a folder here: " + std::generic_category().message(errno), root};
+    return backup;
+}
+
+std::vector<std::unique_ptr<Backup>> Backup::find_abandoned(const std::string& root) {
+    std::vector<std::unique_ptr<Backup>> found;
+    for (const fs::path& folder : entries_of(root)) {
+        // One with no index yet may be about to be locked by the editor that made it.
+        const Result<std::string> text = DiskFiles{}.read(folder / index_name, limits::scene_bytes);
+        Result<Json> index = text ? Json::parse(*text) : text.error();
+        std::unique_ptr<Backup> backup = index ? lock(folder) : nullptr;
+        if (!backup) continue;
+        backup->index_ = *std::move(index);
+        found.push_back(std::move(backup));
+    }
+    std::ranges::sort(found, std::greater{}, &Backup::time);
+    return found;
+}
+
+Result<std::string> Backup::keep(std::string_view bytes) const {
+    const std::string name = fmt::format("{:016x}-{}", std::hash<std::string_view>{}(bytes), bytes.size());
+    const std::string path = folder_ + '/' + name;
+    const Result<> written = DiskFiles{}.revision(path) != 0 ? Result<>{} : DiskFiles{}.write(path, bytes);
+    return written ? Result<std::string>{name} : written.error();
+}
+
+Result<> Backup::write(const Document& document) {
+    const SceneFile& file = document.file();
+    const Result<std::string> scene = keep(document.text());
+    if (!scene) return scene.error();
+    Json index =
+        Json::Object{{"path", file.path()}, {"time", std::time(nullptr)}, {"scene", *scene}, {"files", Json::Object{}}};
+    if (file.seen_hash()) index.set("seen", std::to_string(*file.seen_hash()));
+    std::set<std::string> names{index_name, *scene};
+    for (const auto& [path, bytes] : document.files().drafts()) {
+        const Result<std::string> name = keep(*bytes);
+        if (!name) return name.error();
+        index.find("files")->set(path, *name);
+        names.insert(*name);
+    }
+    if (Result<> written = DiskFiles{}.write(folder_ + '/' + index_name, index.pretty()); !written) return written;
+    index_ = std::move(index);
+    std::error_code ignored;
+    for (const fs::path& path : entries_of(folder_)) {
+        if (!names.contains(path.filename())) fs::remove(path, ignored);
+    }
+    return {};
+}
+
+void Backup::discard() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+Result<> Backup::restore(Document& document) const {
+    const auto read = [&](const Json& name) {
+        return DiskFiles{}.read(fs::path{folder_} / name.string(), limits::asset_bytes);
+    };
+    Result<std::string> text = read(index_["scene"]);
+    if (!text) return text.error();
+    std::map<std::string, Bytes> drafts;
+    for (const auto& [path, name, offset] : index_["files"].members()) {
+        Result<std::string> bytes = read(name);
+        if (!bytes) return bytes.error();
+        drafts[path] = std::make_shared<const std::string>(*std::move(bytes));
+    }
+    const std::string seen{index_["seen"].string()};
+    const auto hash = seen.empty() ? std::nullopt : std::optional{std::strtoull(seen.c_str(), nullptr, 10)};
+    return document.restore(*std::move(text), drafts, {document.file().files(), document.file().path(), hash});
+}
+
+} // namespace stage::editor
