@@ -21,6 +21,7 @@ list(TRANSFORM BenchImGui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE backends
 target_include_directories(stage-bench SYSTEM PRIVATE ${backends})
 target_compile_definitions(stage-bench PRIVATE BENCH_FONT="${STAGE_BENCH_FONT}")
 target_link_libraries(stage-bench PRIVATE Stage::egl Stage::widgets PkgConfig::BenchImGui OpenGL::OpenGL CLI11::CLI11 fmt::fmt)
+target_link_libraries(stage-bench PRIVATE Stage::editor Stage::inspector)
 find_package(SFML 2.5 QUIET COMPONENTS graphics)
 if(SFML_FOUND)
     target_compile_definitions(stage-bench PRIVATE BENCH_SFML)

@@ -20,8 +20,12 @@ bool is_speedup(Kind kind) {
     return kind == Kind::times_imgui || kind == Kind::times_sfml;
 }
 
+bool is_absolute(Kind kind) {
+    return kind == Kind::bytes || kind == Kind::microseconds;
+}
+
 bool is_met(const bench::Target& target, const Outcome& outcome) {
-    if (target.kind == Kind::bytes) return outcome.stage.median <= target.amount;
+    if (is_absolute(target.kind)) return outcome.stage.median <= target.amount;
     return ratio(outcome) >= (is_speedup(target.kind) ? target.amount : 1 / target.amount);
 }
 
@@ -30,16 +34,18 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
     const std::string unit = target.kind == Kind::bytes ? "bytes" : "us";
     stage::Json json;
     json.set("stage_" + unit, rounded(outcome.stage.median));
-    json.set("peer", target.kind == Kind::yardsticks    ? "yardstick"
-                     : target.kind == Kind::times_small ? "small"
-                     : target.kind == Kind::times_sfml  ? "sfml"
-                                                        : "imgui");
-    json.set("peer_" + unit, rounded(outcome.peer.median));
-    json.set("ratio", rounded(ratio(outcome)));
+    if (target.kind != Kind::microseconds) {
+        json.set("peer", target.kind == Kind::yardsticks    ? "yardstick"
+                         : target.kind == Kind::times_small ? "small"
+                         : target.kind == Kind::times_sfml  ? "sfml"
+                                                            : "imgui");
+        json.set("peer_" + unit, rounded(outcome.peer.median));
+        json.set("ratio", rounded(ratio(outcome)));
+    }
     json.set("draw_calls", outcome.draw_calls);
     if (target.kind != Kind::bytes) {
         json.set("stage_p99_us", rounded(outcome.stage.p99));
-        json.set("peer_p99_us", rounded(outcome.peer.p99));
+        if (target.kind != Kind::microseconds) json.set("peer_p99_us", rounded(outcome.peer.p99));
     }
     if (outcome.rewrap_us) json.set("rewrap_us", rounded(*outcome.rewrap_us));
     json.set("met", is_met(target, outcome));
@@ -49,20 +55,23 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
 constexpr const char* row_format = "{:<16}{:>10}{:>10}{:>10}{:>10}  {:<20}{:<18}{}\n";
 
 void print_row(const bench::Workload& workload, const Outcome& outcome) {
-    const auto figure = [](double value) { return fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 100 ? 1 : 0); };
+    const auto figure = [](double value) {
+        return value == 0 ? "" : fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 100 ? 1 : 0);
+    };
     const auto in_terms = [&](double amount) {
         const Kind kind = workload.target.kind;
-        return fmt::format("{:.4g}{}", amount,
-                           kind == Kind::bytes         ? " bytes"
-                           : kind == Kind::yardsticks  ? " yardsticks"
-                           : kind == Kind::times_small ? "x small case"
-                           : kind == Kind::times_sfml  ? "x SFML"
-                                                       : "x ImGui");
+        return fmt::format("{:.4g}{}", kind == Kind::microseconds ? amount / 1000 : amount,
+                           kind == Kind::bytes          ? " bytes"
+                           : kind == Kind::microseconds ? " ms"
+                           : kind == Kind::yardsticks   ? " yardsticks"
+                           : kind == Kind::times_small  ? "x small case"
+                           : kind == Kind::times_sfml   ? "x SFML"
+                                                        : "x ImGui");
     };
     const Kind kind = workload.target.kind;
-    const double reached = kind == Kind::bytes ? outcome.stage.median
-                           : is_speedup(kind)  ? ratio(outcome)
-                                               : 1 / ratio(outcome);
+    const double reached = is_absolute(kind)  ? outcome.stage.median
+                           : is_speedup(kind) ? ratio(outcome)
+                                              : 1 / ratio(outcome);
     fmt::print(row_format, workload.name, figure(outcome.stage.median), figure(outcome.stage.p99),
                figure(outcome.peer.median), figure(outcome.peer.p99), in_terms(reached),
                in_terms(workload.target.amount), is_met(workload.target, outcome) ? "met" : "MISSED");

@@ -21,6 +21,12 @@ double now_us(Clock clock) {
     return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
 }
 
+Timing summarize(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    return {samples[samples.size() / 2], samples[samples.size() * 99 / 100],
+            std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size())};
+}
+
 class Runner {
 public:
     Runner(const Contender& contender, Clock clock) : contender_(&contender), clock_(clock) {
@@ -34,11 +40,7 @@ public:
         for (int taken = 0; taken < least_samples || now_us(clock_) < end; ++taken) samples_.push_back(sample());
     }
 
-    Timing timing() {
-        std::ranges::sort(samples_);
-        return {samples_[samples_.size() / 2], samples_[samples_.size() * 99 / 100],
-                std::reduce(samples_.begin(), samples_.end()) / static_cast<double>(samples_.size())};
-    }
+    Timing timing() const { return summarize(samples_); }
 
 private:
     double sample() {
@@ -56,6 +58,17 @@ private:
 };
 
 } // namespace
+
+Timing time_slow(const Contender& contender, int samples) {
+    std::vector<double> taken;
+    for (int i = 0; i < samples; ++i) {
+        if (contender.prepare) contender.prepare(i);
+        const double start = now_us(Clock::wall);
+        contender.step(i);
+        taken.push_back(now_us(Clock::wall) - start);
+    }
+    return summarize(std::move(taken));
+}
 
 std::vector<Timing> race(const std::vector<Contender>& contenders, Clock clock) {
     std::vector<Runner> runners;

@@ -1,6 +1,7 @@
 #include "workloads.hpp"
 
 #include "bound_inventory.hpp"
+#include "editing.hpp"
 #include "effects.hpp"
 #include "fields.hpp"
 #include "imgui_inventory.hpp"
@@ -313,6 +314,10 @@ constexpr Workload all[] = {
     {"lights", {times_small, 4}, run_lights},
     {"blur_32", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 32); }},
     {"blur_256", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 256); }},
+    {"editor_open", {microseconds, 1'000'000}, run_editor_open},
+    {"editor_drag", {microseconds, 2000}, run_editor_drag},
+    {"editor_edit", {microseconds, 2000}, run_editor_edit},
+    {"editor_undo", {microseconds, 2000}, run_editor_undo},
 };
 
 } // namespace

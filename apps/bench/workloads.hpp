@@ -11,11 +11,12 @@ namespace bench {
 /// What a workload is held to.
 struct Target {
     enum class Kind {
-        times_imgui, ///< At least this many times as fast as Dear ImGui doing the same.
-        times_sfml,  ///< The same for SFML.
-        yardsticks,  ///< At most this many of Dear ImGui's inventory frames; for peers that are not to be had here.
-        times_small, ///< At most this many times what Stage takes for a small case, which stands as the peer.
-        bytes,       ///< At most this many heap bytes a node.
+        times_imgui,  ///< At least this many times as fast as Dear ImGui doing the same.
+        times_sfml,   ///< The same for SFML.
+        yardsticks,   ///< At most this many of Dear ImGui's inventory frames; for peers that are not to be had here.
+        times_small,  ///< At most this many times what Stage takes for a small case, which stands as the peer.
+        bytes,        ///< At most this many heap bytes a node.
+        microseconds, ///< At most this long; there is no peer.
     };
     Kind kind;
     double amount;

@@ -47,6 +47,7 @@ private:
     bool follow_node(const Json& document, const SetValue& set, const SetValue& inverse);
     bool follow_table(const Json& document, const SetValue& set, const SetValue& inverse);
     bool follow_token(const Json& document, const std::string& name, const Json& old);
+    bool follow_lighting(const Json* json);
     bool follow_style(const std::string& name, const Json& json);
     /// Whether the node at `parent` puts its children straight inside itself, as instances and lists do not.
     bool is_plain(const Json& document, const NodePath& parent) const;

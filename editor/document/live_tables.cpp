@@ -2,7 +2,9 @@
 
 #include "document/live_scene.hpp"
 
+#include <stage/format.hpp>
 #include <stage/property_json.hpp>
+#include <stage/world.hpp>
 
 #include <algorithm>
 
@@ -36,7 +38,7 @@ bool add_entries(const Stage& stage, const Json& block, State state, Style& styl
             return member.value.is_object() && std::ranges::all_of(member.value.members(), add_state);
         const PropertyInfo* property = find_property(stage, member.key);
         std::optional<Value> value = property ? from_json(*property, member.value) : std::nullopt;
-        if (!value || property->domain.use == StringUse::image) return false;
+        if (!value || property->domain.is_path()) return false;
         style.entries.push_back({{property->name}, state, *std::move(value)});
         return true;
     };
@@ -46,12 +48,14 @@ bool add_entries(const Stage& stage, const Json& block, State state, Style& styl
 } // namespace
 
 bool LiveScene::follow_table(const Json& document, const SetValue& set, const SetValue& inverse) {
-    if (!is_strict_ || set.path.size() < 2) return false;
     const std::string& table = set.path[0].key;
+    if (is_strict_ && table == "lighting" && !document.find("import")) return follow_lighting(document.find(table));
+    if (!is_strict_ || set.path.size() < 2) return false;
     const std::string& name = set.path[1].key;
     const Json* entry = document[table].find(name);
     if (!entry) return false;
     if (table == "styles") return follow_style(name, *entry);
+    if (table == "sequences") return set.path.back().key == "fps" && inverse.value && scene_.set_sequence(name, *entry);
     if (table == "tokens") return set.path.size() == 2 && inverse.value && follow_token(document, name, *inverse.value);
     // Imports and the game may add to the same entry of the data.
     const bool is_own_data = table == "data" && !document.find("import") && !games_data_.find(name);
@@ -71,6 +75,17 @@ bool LiveScene::follow_token(const Json& document, const std::string& name, cons
     const bool is_safe = (is_color(old) && is_color(value)) ||
                          (old.is_number() && value.is_number() && std::ranges::none_of(document.members(), reads_it));
     return is_safe && scene_.set_token(name, value);
+}
+
+bool LiveScene::follow_lighting(const Json* json) {
+    // Only a load reads it, but a scene with nothing else loads at once.
+    Json alone = Json::Object{{"stage", format_version}};
+    if (json) alone.set("lighting", *json);
+    const Result<Scene> scene = stage_.load_text(alone.compact());
+    if (!scene) return false;
+    const Lighting lighting = World{*scene}.lighting();
+    scene->unload();
+    return static_cast<bool>(World{scene_}.set_lighting(lighting));
 }
 
 bool LiveScene::follow_style(const std::string& name, const Json& json) {

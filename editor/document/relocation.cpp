@@ -29,7 +29,7 @@ Relocation::Relocation(const Stage& stage, DraftFiles& files, std::string from, 
     : files_(files), from_(std::move(from)), to_(std::move(to)) {
     for (const std::string& type : stage.type_names()) {
         for (const PropertyInfo* property : stage.properties_of(type)) {
-            if (property->domain.use == StringUse::image) path_keys_.insert(property->name);
+            if (property->domain.is_path()) path_keys_.insert(property->name);
             if (!property->domain.takes_tokens()) text_keys_.insert(property->name);
         }
     }

@@ -51,6 +51,7 @@ constexpr std::string_view themed_scene =
     "styles": {"card": {"padding": "$room", "background": "$ink"}, "wide": {"width": 70}},
     "prefabs": {"frame": {"params": {"n": 1}, "node": {"class": "card", "children": [
         {"id": "title", "type": "label", "bind": {"text": "{params.n}"}}, {"slot": true}]}}},
+    "sheets": {"dots": {"file": "dot.png", "columns": 3}}, "sequences": {"blink": {"sheet": "dots", "fps": 8}},
     "timelines": {"pulse": {"tracks": [{"target": "pin", "property": "x", "keys": [{"time": 0, "value": 1}]}]}},
     "layers": [{"children": [
         {"prefab": "frame", "id": "play", "children": [{"class": "wide", "children": [{"id": "pin"}]}, {}]},
@@ -100,6 +101,8 @@ Result<> edit_value_at_random(Document& document, std::mt19937& random) {
         [false, ["styles", "card", "states", "disabled", "background"], ["red", "$ink"]],
         [false, ["data", "rows", 1], [5, 6]], [false, ["data", "a", "b"], [1, {}]], [false, ["user", 0, "k"], [1, 2]],
         [false, ["prefabs", "frame", "node", "gap"], [1, 8]], [false, ["timelines", "pulse", "duration"], [1, 2]],
+        [false, ["lighting", "ambient"], [0.5, "#404868", "dim"]], [false, ["views", 0, "zoom"], [1, 2]],
+        [false, ["sequences", "blink", "fps"], [4, 12, -1]], [false, ["sheets", "dots", "columns"], [1, 3]],
         [true, ["bind", "width"], ["rows.1", "20"]], [true, ["params", "n"], [3, 400]],
         [true, ["overrides", "title", "font_size"], [8, 30]], [true, ["states", "over", "x"], [1, 2]],
         [true, ["margin", 0], [1, 2]]])");
@@ -123,8 +126,8 @@ void edit_at_random(Document& document, std::mt19937& random) {
         "background": ["$accent", "red", {"gradient": "linear", "stops": ["red", "blue"]}], "text": ["", "Go 😀"],
         "id": ["twin", "play", "a", "a/b", ""], "class": ["card", "title primary", "nope"], "disabled": [true, false],
         "display": ["flex", "free", "none"], "image": ["dot.png", "gone.png"], "range": [1], "glow": [2],
-        "font_size": [9, 30], "user": [null, [1]]})");
-    static const char* const types[] = {"panel", "label", "button", "image", "layer"};
+        "font_size": [9, 30], "space": ["world", "screen"], "parallax": [0.5], "user": [null, [1]]})");
+    static const char* const types[] = {"panel", "label", "button", "image", "layer", "light"};
     std::vector<NodePath> nodes;
     list_nodes(document.json(), {}, nodes);
     const auto any_node = [&] { return nodes.empty() ? NodePath{} : nodes[random() % nodes.size()]; };
@@ -172,7 +175,7 @@ void edit_at_random(Document& document, std::mt19937& random) {
 } // namespace
 
 TEST_CASE("after any edits the live scene equals a fresh load, and undoing all gives the original bytes") {
-    for (unsigned seed = 0; seed < 24; ++seed) {
+    for (unsigned seed = 0; seed < (getenv("SEEDS") ? 200U : 24U); ++seed) {
         CAPTURE(seed);
         std::mt19937 random{seed};
         const std::string_view original = std::array{sound_scene, themed_scene, faulty_scene, themed_scene}[seed % 4];
@@ -212,6 +215,8 @@ TEST_CASE("dragging a token, a style, data or a node in an instance loads nothin
     must(document->set_value({}, {"tokens", "ink"}, "#ff0000"));
     must(document->set_value({}, {"styles", "wide", "width"}, 90));
     must(document->set_value({}, {"data", "rows", 2}, 3));
+    must(document->set_value({}, {"lighting", "ambient"}, 0.25));
+    must(document->set_value({}, {"sequences", "blink", "fps"}, 2));
     must(document->set_value({0, 0}, {"params", "n"}, 7));
     must(document->set({0, 0, 0, 0}, "height", 5));
     must(document->set({0, 1, 0}, "height", 4));

@@ -23,12 +23,18 @@ std::string scene(std::string_view background, std::string_view text = "Go 😀"
     return must(Json::parse(written)).pretty() + '\n';
 }
 
+/// `./dev imgui` names another build.
+const char* editor_program() {
+    const char* other = std::getenv("STAGE_EDITOR");
+    return other ? other : STAGE_EDITOR;
+}
+
 class EditorWindow : public AppWindow {
 public:
-    explicit EditorWindow(const std::string& path) : AppWindow({STAGE_EDITOR, path}, " - Stage Editor$") {}
+    explicit EditorWindow(const std::string& path) : AppWindow({editor_program(), path}, " - Stage Editor$") {}
     /// With its unsaved work in `state`.
     EditorWindow(const std::string& path, const std::string& state)
-        : AppWindow({"env", "XDG_STATE_HOME=" + state, STAGE_EDITOR, path}, " - Stage Editor$") {}
+        : AppWindow({"env", "XDG_STATE_HOME=" + state, editor_program(), path}, " - Stage Editor$") {}
 
     bool is_titled(const std::string& name) const {
         return eventually([&] { return title() == name + " - Stage Editor"; });

@@ -1,0 +1,155 @@
+#include "editing.hpp"
+
+#include "must.hpp"
+#include "shell/offscreen_host.hpp"
+#include "shell/workspace.hpp"
+
+#include <stage/headless_gl.hpp>
+#include <stage/widgets.hpp>
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+#include <filesystem>
+
+namespace bench {
+namespace {
+
+using namespace stage;
+using namespace stage::editor;
+
+constexpr int columns = 250;
+constexpr int nodes = 50'000;
+/// The last of its siblings, and large enough to take hold of.
+const NodePath edited{0, nodes - 1};
+
+/// Boxes and labels, placed by hand in one layer. The labels run on below the design size, as a level does.
+Json large_scene() {
+    Json::Array children;
+    for (int i = 0; i < nodes - 1; ++i) {
+        Json node = Json::Object{
+            {"id", fmt::format("n{}", i)}, {"class", "cell"}, {"x", i % columns * 32}, {"y", i / columns * 24}};
+        if (i % 2 == 1)
+            node.object().insert(node.object().end(), {{"type", "label"}, {"text", std::to_string(i % 1000)}});
+        children.push_back(std::move(node));
+    }
+    children.push_back(Json::Object{
+        {"id", "edited"}, {"x", 500}, {"y", 260}, {"width", 280}, {"height", 200}, {"background", "orange"}});
+    Json scene = must(Json::parse(R"({"stage": 1,
+        "styles": {"cell": {"width": 30, "height": 22, "font_size": 11, "radius": 3, "background": "#303a52"}}})"));
+    scene.set("layers", Json::Array{Json::Object{{"display", "free"}, {"children", std::move(children)}}});
+    return scene;
+}
+
+class Editing {
+public:
+    explicit Editing(std::string shots) : shots_(std::move(shots)) {
+        must(DiskFiles{}.write(path_, large_scene().pretty() + '\n'));
+        open();
+        document().select(edited);
+        for (int i = 0; i < 3; ++i) frame();
+    }
+    ~Editing() { unlink(path_.c_str()); }
+    Editing(const Editing&) = delete;
+    Editing& operator=(const Editing&) = delete;
+
+    void close() {
+        workspace_.reset();
+        session_.reset();
+    }
+
+    void open() {
+        session_.emplace([](Stage& ui) { return add_widgets(ui); }, UserFolders{});
+        must(session_->open(path_));
+        workspace_.emplace(kit_, *session_, loader_);
+        frame();
+    }
+
+    void frame(const Keys& keys = {}) {
+        host.frame(keys, [&] { workspace_->draw(keys); });
+    }
+
+    Document& document() { return workspace_->context().document; }
+
+    /// An edit that did nothing must not be timed as if it had.
+    Outcome time_edits(const Contender& contender) {
+        const Step checked = [&](int number) {
+            const std::uint64_t before = document().revision();
+            contender.step(number);
+            if (document().revision() == before) throw std::runtime_error{"a step did not edit the scene"};
+        };
+        return time({checked, contender.prepare});
+    }
+
+    Outcome time(const Contender& contender, int samples = 0) {
+        const Timing timing = samples > 0 ? time_slow(contender, samples) : race({contender}, Clock::thread_cpu)[0];
+        if (!shots_.empty()) must(DiskFiles{}.write(shots_ + "-stage.png", must(host.screenshot().encode_png())));
+        return {timing, {}, workspace_->context().stage.stats().draw_calls};
+    }
+
+private:
+    std::string shots_;
+    std::string path_ = std::filesystem::temp_directory_path() / fmt::format("stage-bench-{}.json", getpid());
+    HeadlessGl gl_ = must(HeadlessGl::create());
+    GlRenderer::Loader loader_ = [](const char* name) {
+        return reinterpret_cast<GlRenderer::Function>(HeadlessGl::get_proc_address(name));
+    };
+    Kit kit_;
+
+public:
+    OffscreenHost host{kit_, loader_, {1280, 720}};
+
+private:
+    std::optional<Session> session_;
+    std::optional<Workspace> workspace_;
+};
+
+void set_radius(Editing& editing, int number) {
+    must(editing.document().set(edited, "radius", 1 + number % 40));
+    editing.document().end_gesture();
+}
+
+} // namespace
+
+Outcome run_editor_open(const std::string& shots) {
+    Editing editing{shots};
+    return editing.time({[&](int) { editing.open(); }, [&](int) { editing.close(); }}, 7);
+}
+
+Outcome run_editor_drag(const std::string& shots) {
+    Editing editing{shots};
+    // The node is in the middle of the canvas. Each step is further than snapping holds it.
+    const ImVec2 start{584, 370};
+    editing.host.mouse = start;
+    editing.frame();
+    editing.host.buttons[0] = true;
+    editing.frame();
+    return editing.time_edits({[&](int number) {
+        editing.host.mouse = start + ImVec2{15, 7} * static_cast<float>(1 + number % 8);
+        editing.frame();
+    }});
+}
+
+Outcome run_editor_edit(const std::string& shots) {
+    Editing editing{shots};
+    return editing.time_edits({[&](int number) {
+        set_radius(editing, number);
+        editing.frame();
+    }});
+}
+
+Outcome run_editor_undo(const std::string& shots) {
+    Editing editing{shots};
+    const auto undo = [&](int) {
+        editing.document().undo();
+        editing.frame();
+    };
+    const auto edit = [&](int number) {
+        set_radius(editing, number);
+        editing.frame();
+    };
+    return editing.time_edits({undo, edit});
+}
+
+} // namespace bench

@@ -1,0 +1,35 @@
+# Builds the editor a second time, against the Dear ImGui and GLFW in a prefix, for `./dev imgui`. Only the editor's and
+# the inspector's own sources are compiled again, and not optimized.
+set(STAGE_NEWER_IMGUI "" CACHE PATH "A prefix with Dear ImGui 1.92 and GLFW 3.5, for the target stage-editor-newer")
+if(NOT STAGE_NEWER_IMGUI)
+    return()
+endif()
+
+add_executable(stage-editor-newer EXCLUDE_FROM_ALL)
+stage_configure(stage-editor-newer)
+foreach(target stage_inspector stage_editor stage-editor)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX "/generated/")
+    target_sources(stage-editor-newer PRIVATE ${sources})
+endforeach()
+# The linter would otherwise read each source twice.
+set_target_properties(stage-editor-newer PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(stage-editor-newer PRIVATE -O0 -UNDEBUG)
+target_precompile_headers(stage-editor-newer PRIVATE ${PROJECT_SOURCE_DIR}/editor/shell/context.hpp)
+target_compile_definitions(stage-editor-newer PRIVATE $<TARGET_PROPERTY:stage_editor,COMPILE_DEFINITIONS>)
+
+# The prefix also has its own ICU and the like, which must not hide the system's, so only these headers are taken.
+set(headers ${PROJECT_BINARY_DIR}/newer_imgui_headers)
+file(GLOB wanted ${STAGE_NEWER_IMGUI}/include/im* ${STAGE_NEWER_IMGUI}/include/GLFW)
+file(COPY ${wanted} DESTINATION ${headers})
+target_include_directories(stage-editor-newer SYSTEM PRIVATE ${headers})
+target_include_directories(stage-editor-newer PRIVATE
+    ${PROJECT_SOURCE_DIR}/editor ${PROJECT_SOURCE_DIR}/editor/include ${PROJECT_BINARY_DIR}/editor/generated)
+
+# The first build's archive gives the embedded fonts, and nothing else.
+add_dependencies(stage-editor-newer stage_inspector)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(CLI11 REQUIRED)
+target_link_libraries(stage-editor-newer PRIVATE
+    ${STAGE_NEWER_IMGUI}/lib/libimgui.so ${STAGE_NEWER_IMGUI}/lib/libglfw.so $<TARGET_FILE:stage_inspector>
+    stage_app_common ICU::uc CLI11::CLI11 fmt::fmt)
