@@ -139,6 +139,7 @@ void ImGuiWindowHost::follow_scale(float own_scale) {
 }
 
 WindowEvents ImGuiWindowHost::begin_frame(float scale) {
+    began_at_ = glfwGetTime();
     follow_scale(scale);
     WindowEvents events;
     // An event waits for the one before to take effect, so that what is typed goes where the focus was sent.

@@ -33,7 +33,7 @@ public:
     WindowEvents begin_frame(float scale);
     void end_frame(const std::string& title);
     /// The next frame comes without waiting for an event.
-    void request_frame() { animation_due_ = presented_at_ + 1.0 / 60; }
+    void request_frame() { animation_due_ = began_at_ + 1.0 / 60; }
 
 private:
     static constexpr double never = DBL_MAX;
@@ -76,6 +76,7 @@ private:
     double animation_due_ = never;
     double tooltip_due_ = never;
     double poll_due_ = 0;
+    double began_at_ = 0;
     double presented_at_ = 0;
     float scale_ = 0;
     std::string title_;

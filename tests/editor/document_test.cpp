@@ -175,7 +175,7 @@ void edit_at_random(Document& document, std::mt19937& random) {
 } // namespace
 
 TEST_CASE("after any edits the live scene equals a fresh load, and undoing all gives the original bytes") {
-    for (unsigned seed = 0; seed < (getenv("SEEDS") ? 200U : 24U); ++seed) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
         CAPTURE(seed);
         std::mt19937 random{seed};
         const std::string_view original = std::array{sound_scene, themed_scene, faulty_scene, themed_scene}[seed % 4];

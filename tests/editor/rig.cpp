@@ -42,10 +42,6 @@ Context& Rig::context() {
     return parts_->workspace->context();
 }
 
-Workspace& Rig::workspace() {
-    return *parts_->workspace;
-}
-
 OffscreenHost& Rig::host() {
     return parts_->host;
 }
