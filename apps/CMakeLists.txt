@@ -7,7 +7,7 @@ target_link_libraries(stage_app_common PUBLIC Stage::gl Stage::glfw Stage::widge
 find_package(CLI11 REQUIRED)
 stage_add_program(stage stage)
 target_compile_definitions(stage PRIVATE STAGE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stage PRIVATE stage_app_common Stage::egl CLI11::CLI11 fmt::fmt)
+target_link_libraries(stage PRIVATE stage_app_common Stage::inspector Stage::egl CLI11::CLI11 fmt::fmt)
 
 stage_add_program(stage-editor editor)
 target_link_libraries(stage-editor PRIVATE stage_app_common Stage::editor CLI11::CLI11)

@@ -15,8 +15,8 @@ find_file(STAGE_FONT_ICONS NAMES MaterialIcons-Regular.ttf REQUIRED
     DOC "The editor's icons (Debian: fonts-material-design-icons-iconfont)")
 
 stage_add_library(inspector inspector)
-target_include_directories(stage_inspector PUBLIC .)
-target_link_libraries(stage_inspector PUBLIC Stage::core imgui::imgui PRIVATE ICU::uc)
+target_include_directories(stage_inspector PUBLIC . include)
+target_link_libraries(stage_inspector PUBLIC Stage::core imgui::imgui PRIVATE ICU::uc fmt::fmt)
 stage_embed(stage_inspector editor_font_regular ${STAGE_FONT_REGULAR})
 stage_embed(stage_inspector editor_font_strong ${STAGE_FONT_SEMIBOLD})
 stage_embed(stage_inspector editor_font_icons ${STAGE_FONT_ICONS})

@@ -75,5 +75,5 @@ target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>"
 add_library(stage_examples OBJECT)
 stage_configure(stage_examples)
 stage_add_folders(stage_examples ${PROJECT_SOURCE_DIR}/docs/examples)
-target_link_libraries(stage_examples PRIVATE Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
+target_link_libraries(stage_examples PRIVATE Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
 target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)

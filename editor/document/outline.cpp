@@ -1,60 +1,129 @@
 #include "document/outline.hpp"
 
-#include <utility>
+#include <algorithm>
 
 namespace stage::editor {
 
+void Outline::Item::recount() {
+    inside = 0;
+    for (const Item& child : children) inside += child.rows();
+}
+
+void Outline::Item::set_all_open(bool is_open) {
+    open = is_open;
+    for (Item& child : children) child.set_all_open(is_open);
+    recount();
+}
+
+Outline::Outline(const Json& scene) : scene_(scene), top_(shape_of(scene["layers"].items())) {}
+
+Outline::Item Outline::shape_of(std::span<const Json> children) {
+    Item item;
+    item.children.reserve(children.size());
+    for (const Json& child : children) item.children.push_back(shape_of(child["children"].items()));
+    item.recount();
+    return item;
+}
+
+const Outline::Item* Outline::find(const NodePath& path) const {
+    const Item* item = &top_;
+    for (const std::size_t index : path) {
+        if (index >= item->children.size()) return nullptr;
+        item = &item->children[index];
+    }
+    return item;
+}
+
+template <class Edit>
+void Outline::change(Item& item, std::span<const std::size_t> path, const Edit& edit) {
+    if (path.empty()) return edit(item);
+    if (path.front() >= item.children.size()) return;
+    Item& child = item.children[path.front()];
+    item.inside -= child.rows();
+    change(child, path.subspan(1), edit);
+    item.inside += child.rows();
+}
+
+void Outline::put(const NodePath& at, Item item) {
+    change(top_, parent_of(at), [&](Item& parent) {
+        parent.inside += item.rows();
+        parent.children.insert(parent.children.begin() + at.back(), std::move(item));
+    });
+}
+
+Outline::Item Outline::take(const NodePath& at) {
+    Item item;
+    change(top_, parent_of(at), [&](Item& parent) {
+        item = std::move(parent.children[at.back()]);
+        parent.children.erase(parent.children.begin() + at.back());
+        parent.inside -= item.rows();
+    });
+    return item;
+}
+
 void Outline::follow(const Patch& patch) {
-    if (!moves_nodes(patch)) return;
-    editor::follow(closed_, patch);
-    stale_ = true;
+    if (const auto* insert = std::get_if<InsertNode>(&patch)) {
+        put(insert->at, shape_of(insert->node["children"].items()));
+    } else if (const auto* remove = std::get_if<RemoveNode>(&patch)) {
+        take(remove->at);
+    } else if (const auto* move = std::get_if<MoveNode>(&patch)) {
+        put(move->to, take(move->from));
+    } else if (const auto* set = std::get_if<SetValue>(&patch)) {
+        const std::string_view key = children_key(set->node);
+        if (!set->path.empty() && set->path.front().key != key) return;
+        change(top_, set->node, [&](Item& item) { item = shape_of((*find_node(scene_, set->node))[key].items()); });
+    }
+}
+
+bool Outline::is_open(const NodePath& path) const {
+    const Item* item = find(path);
+    return item && item->open && !item->children.empty();
 }
 
 void Outline::set_open(const NodePath& path, bool open) {
-    stale_ |= open ? closed_.erase(path) > 0 : closed_.insert(path).second;
+    if (!path.empty()) change(top_, path, [open](Item& item) { item.open = open; });
+}
+
+void Outline::set_all_open(const NodePath& path, bool open) {
+    change(top_, path, [open](Item& item) { item.set_all_open(open); });
+    top_.open = true;
 }
 
 void Outline::reveal(const NodePath& path) {
     for (NodePath above = parent_of(path); !above.empty(); above.pop_back()) set_open(above, true);
 }
 
-std::span<const Outline::Row> Outline::rows() {
-    if (std::exchange(stale_, false)) {
-        rows_.clear();
-        NodePath path;
-        list(scene_["layers"].items(), Row::no_parent, path);
-    }
-    return rows_;
-}
-
-void Outline::list(std::span<const Json> nodes, std::uint32_t parent, NodePath& path) {
-    const auto depth = static_cast<std::uint32_t>(path.size());
-    for (std::uint32_t index = 0; index < nodes.size(); ++index) {
-        path.push_back(index);
-        const std::span children = nodes[index]["children"].items();
-        const bool open = !children.empty() && !closed_.contains(path);
-        rows_.push_back({parent, index, depth, !children.empty(), open});
-        if (open) list(children, static_cast<std::uint32_t>(rows_.size() - 1), path);
-        path.pop_back();
-    }
-}
-
 NodePath Outline::path_of(std::size_t row) const {
-    NodePath path(rows_[row].depth + 1);
-    for (; row != Row::no_parent; row = rows_[row].parent) path[rows_[row].depth] = rows_[row].index;
+    NodePath path;
+    for (const Item* item = &top_; row < item->inside; --row) {
+        std::size_t index = 0;
+        for (; row >= item->children[index].rows(); ++index) row -= item->children[index].rows();
+        path.push_back(index);
+        if (row == 0) break;
+        item = &item->children[index];
+    }
     return path;
 }
 
-std::optional<std::size_t> Outline::row_of(const NodePath& path) {
-    const std::span all = rows();
-    std::uint32_t found = Row::no_parent;
-    std::size_t depth = 0;
-    for (std::uint32_t row = 0; row < all.size() && depth < path.size(); ++row) {
-        if (all[row].parent != found || all[row].index != path[depth]) continue;
-        found = row;
-        ++depth;
+NodePath Outline::next(NodePath path) const {
+    if (is_open(path)) return child_of(std::move(path), 0);
+    for (; !path.empty(); path.pop_back()) {
+        ++path.back();
+        if (find(path)) break;
     }
-    return depth == path.size() && depth > 0 ? std::optional<std::size_t>{found} : std::nullopt;
+    return path;
+}
+
+std::optional<std::size_t> Outline::row_of(const NodePath& path) const {
+    std::size_t rows = 0;
+    const Item* item = &top_;
+    for (const std::size_t index : path) {
+        if (!item->open || index >= item->children.size()) return std::nullopt;
+        for (const Item& before : std::span{item->children}.first(index)) rows += before.rows();
+        item = &item->children[index];
+        ++rows;
+    }
+    return path.empty() ? std::nullopt : std::optional{rows - 1};
 }
 
 } // namespace stage::editor

@@ -2,44 +2,53 @@
 
 #include "document/patch.hpp"
 
-#include <set>
-
 namespace stage::editor {
 
-/// A document's nodes as the rows of a tree view. The rows are listed again only after the tree changes shape.
+/// A document's nodes as the rows of a tree view. It keeps only the shape of the tree and how many rows each part
+/// takes, so following an edit or finding a row costs the depth and the siblings on the way, and not the whole scene.
 class Outline {
 public:
-    struct Row {
-        static constexpr std::uint32_t no_parent = UINT32_MAX;
+    explicit Outline(const Json& scene);
 
-        std::uint32_t parent = no_parent;
-        /// Among its siblings.
-        std::uint32_t index = 0;
-        std::uint32_t depth = 0;
-        bool has_children = false;
-        bool open = true;
-    };
-
-    explicit Outline(const Json& scene) : scene_(scene) {}
-
-    /// To be called with every patch, so that closed nodes stay closed as they move.
+    /// To be called with every patch, once the scene has had it.
     void follow(const Patch& patch);
+    bool is_open(const NodePath& path) const;
     void set_open(const NodePath& path, bool open);
+    /// The same for the node and all inside it.
+    void set_all_open(const NodePath& path, bool open);
     /// Opens all that holds the node.
     void reveal(const NodePath& path);
 
-    std::span<const Row> rows();
+    std::size_t size() const { return top_.inside; }
     NodePath path_of(std::size_t row) const;
+    /// The row after that node's; empty after the last.
+    NodePath next(NodePath path) const;
     /// Nothing for a node that is not shown.
-    std::optional<std::size_t> row_of(const NodePath& path);
+    std::optional<std::size_t> row_of(const NodePath& path) const;
 
 private:
-    void list(std::span<const Json> nodes, std::uint32_t parent, NodePath& path);
+    struct Item {
+        std::vector<Item> children;
+        /// The rows that its children take, whether or not it is open.
+        std::size_t inside = 0;
+        bool open = true;
+
+        std::size_t rows() const { return 1 + (open ? inside : 0); }
+        void recount();
+        void set_all_open(bool is_open);
+    };
+
+    static Item shape_of(std::span<const Json> children);
+    /// Null if there is no such node.
+    const Item* find(const NodePath& path) const;
+    /// Changes the item at `path`, and the counts of those around it.
+    template <class Edit>
+    static void change(Item& item, std::span<const std::size_t> path, const Edit& edit);
+    void put(const NodePath& at, Item item);
+    Item take(const NodePath& at);
 
     const Json& scene_;
-    std::set<NodePath> closed_;
-    std::vector<Row> rows_;
-    bool stale_ = true;
+    Item top_;
 };
 
 } // namespace stage::editor

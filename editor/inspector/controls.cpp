@@ -3,6 +3,7 @@
 #include "inspector/controls.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/json_editor.hpp"
 #include "inspector/value_text.hpp"
 
 #include <algorithm>
@@ -97,17 +98,9 @@ Change sides_control(Kit& kit, const PropertyInfo& property, const Shown& shown,
     return change;
 }
 
-Change text_control(Kit& kit, const Shown& shown, float width, StringUse use) {
-    const bool is_json = use == StringUse::json;
-    const std::string text = !is_json ? text_of(shown.written) : shown.written.is_null() ? "" : shown.written.compact();
-    const ImU32 color = shown.own ? palette::text : palette::faint;
-    const Typed typed = text_field(kit, {.text = text, .color = color, .multiline = !is_json}, width);
-    if (!typed.text) return {};
-    if (typed.is_original) return {Change::Kind::revert};
-    if (!is_json) return Change::to(*typed.text);
-    if (typed.text->empty()) return {Change::Kind::reset};
-    const Result<Json> parsed = Json::parse(*typed.text);
-    return parsed ? Change::to(*parsed) : Change{Change::Kind::refuse, parsed.error().problems.front().message};
+Change any_control(Kit& kit, Scene scene, const Shown& shown, float width) {
+    const Change change = json_field(kit, shown.mixed ? Json{} : shown.written, width, scene);
+    return change.kind == Change::Kind::set && change.value.is_null() ? Change{Change::Kind::reset} : change;
 }
 
 } // namespace
@@ -178,7 +171,7 @@ float half_of(float width) {
     return (width - ImGui::GetStyle().ItemSpacing.x) / 2;
 }
 
-Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, float width) {
+Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, float width, Node node) {
     const Value& type = property.initial;
     const StringUse use = property.domain.use;
     using std::holds_alternative;
@@ -192,8 +185,15 @@ Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, 
     if (holds_alternative<Color>(type)) return color_control(kit, shown, width);
     if (holds_alternative<Fill>(type)) return fill_control(kit, shown, width);
     if (holds_alternative<Shadow>(type)) return shadow_control(kit, shown, width);
-    if (use == StringUse::text || use == StringUse::json) return text_control(kit, shown, width, use);
-    return value_field(kit, shown, parse_name, width);
+    switch (use) {
+    case StringUse::text:
+    case StringUse::note: return text_control(kit, node.scene(), shown, width);
+    case StringUse::json: return any_control(kit, node.scene(), shown, width);
+    case StringUse::track_list:
+    case StringUse::auto_tracks: return track_control(kit, use, shown, width);
+    case StringUse::grid_lines: return value_field(kit, shown, parse_name, width);
+    default: return name_control(kit, node, property, shown, width);
+    }
 }
 
 } // namespace stage::editor

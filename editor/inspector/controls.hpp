@@ -41,7 +41,8 @@ struct Change {
     Change within(const std::function<Json(Json)>& put, const Json& empty = 0) const;
 };
 
-Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, float width);
+/// `node` is where names are looked up. Of an array or an object of any JSON, it draws only the first line.
+Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, float width, Node node = {});
 
 // The parts that controls are made of.
 
@@ -67,6 +68,12 @@ Change flag_control(const Shown& shown);
 Change part_field(Kit& kit, const char* name, const Shown& shown, const Scrub& scrub, float width);
 /// The width of each of two fields that share a line.
 float half_of(float width);
+
+/// Plain text, or a message with its arguments.
+Change text_control(Kit& kit, Scene scene, const Shown& shown, float width);
+/// With a picker, where the property says what kind of name it takes.
+Change name_control(Kit& kit, Node node, const PropertyInfo& property, const Shown& shown, float width);
+Change track_control(Kit& kit, StringUse use, const Shown& shown, float width);
 
 Change color_control(Kit& kit, const Shown& shown, float width, const Adornment& after = {});
 Change fill_control(Kit& kit, const Shown& shown, float width);

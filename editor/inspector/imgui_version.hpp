@@ -91,6 +91,20 @@ inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags fla
     ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
 }
 
+/// Of the current font.
+inline bool has_glyph(ImWchar character) {
+    return ImGui::GetFont()->FindGlyphNoFallback(character) != nullptr;
+}
+
+/// Repeats what the platform backend may not have heard. This version's backends ask for it in each frame.
+inline void repeat_pointer(ImVec2 /*position*/, int /*button*/ = -1, bool /*down*/ = false) {}
+
+inline void keep_font_sizes(const ImGuiStyle& /*from*/, ImGuiStyle& /*to*/) {}
+
+inline bool is_escape_pressed() {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
+}
+
 inline bool is_space_down() {
     return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Space));
 }
@@ -149,6 +163,25 @@ inline void push_font(ImFont* font) {
 
 inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
     ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+}
+
+inline bool has_glyph(ImWchar character) {
+    return ImGui::GetFont()->IsGlyphInFont(character);
+}
+
+inline void repeat_pointer(ImVec2 position, int button = -1, bool down = false) {
+    ImGui::GetIO().AddMousePosEvent(position.x, position.y);
+    if (button >= 0) ImGui::GetIO().AddMouseButtonEvent(button, down);
+}
+
+inline void keep_font_sizes(const ImGuiStyle& from, ImGuiStyle& to) {
+    to.FontSizeBase = from.FontSizeBase;
+    to.FontScaleMain = from.FontScaleMain;
+    to.FontScaleDpi = from.FontScaleDpi;
+}
+
+inline bool is_escape_pressed() {
+    return ImGui::IsKeyPressed(ImGuiKey_Escape, false);
 }
 
 inline bool is_space_down() {

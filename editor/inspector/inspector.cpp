@@ -3,12 +3,12 @@
 #include "inspector/inspector.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/pickers.hpp"
 #include "inspector/value_text.hpp"
 
 #include <stage/property_json.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 namespace stage::editor {
@@ -32,44 +32,30 @@ std::vector<std::string> groups_of(const std::vector<const PropertyInfo*>& prope
     return groups;
 }
 
-/// Says whether the group is open.
-bool group_header(const Kit& kit, std::string_view name, std::ptrdiff_t own_count, bool forced_open) {
-    const IdScope id{name};
-    const ImGuiID key = ImGui::GetID("open");
-    ImGuiStorage& storage = *ImGui::GetStateStorage();
-    if (ImGui::InvisibleButton("group", {ImGui::GetContentRegionAvail().x, px(34)}) && !forced_open)
-        storage.SetBool(key, !storage.GetBool(key, true));
-    const bool open = forced_open || storage.GetBool(key, true);
-    ImRect box = item_box();
-    box.Min.y += px(4);
-    ImGui::GetWindowDrawList()->AddLine(box.Min, {box.Max.x, box.Min.y}, palette::line);
-    box.Min.y += px(3);
-    draw_text(box, open ? icon::open : icon::closed, ImGui::IsItemHovered() ? palette::text : palette::faint, 1);
-    if (own_count > 0) draw_text({box.Min, box.Max - px(24, 0)}, std::to_string(own_count), palette::own, 1);
-    imgui::push_font(kit.theme.strong());
-    draw_text({box.Min + px(2, 0), box.Max}, title_of(name), palette::text);
-    ImGui::PopFont();
-    return open;
-}
-
 } // namespace
 
 void Inspector::draw(Subject& subject) {
-    draw_title(subject);
-    draw_name_row(subject, "id", "The name that the game finds this node by; unique in the scene.");
-    draw_name_row(subject, "class", "Styles, separated by spaces. Later ones win.");
+    const Subject::Kind kind = subject.kind();
+    if (kind != Subject::Kind::style) draw_title(subject);
+    if (kind == Subject::Kind::node && subject.count() == 1)
+        draw_name_row(subject, "id", "The name that the game finds this node by; unique in the scene.");
+    if (kind != Subject::Kind::style) draw_name_row(subject, "class", "Styles, separated by spaces. Later ones win.");
     ImGui::Spacing();
     draw_states(subject);
     draw_filter();
 
-    ImGui::BeginChild("properties", {}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    hovered_source_.clear();
+    ImGui::BeginChild("properties", {0, -ImGui::GetTextLineHeightWithSpacing()}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     draw_groups(subject);
     ImGui::EndChild();
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()});
+    draw_any_text(kit_, item_box(), hovered_source_, palette::muted);
 
     // A gesture that another panel has open is not the inspector's to end.
-    if (gesture_item_ == 0 ? !ImGui::IsAnyItemActive() : gesture_item_ != ImGui::GetActiveID()) {
+    if (has_gesture_ && (gesture_item_ == 0 || gesture_item_ != ImGui::GetActiveID())) {
         subject.end_gesture();
         gesture_item_ = 0;
+        has_gesture_ = false;
     }
     if (!ImGui::IsAnyItemActive()) busy_key_.clear();
 }
@@ -77,18 +63,36 @@ void Inspector::draw(Subject& subject) {
 void Inspector::leave() {
     if (!busy_key_.empty()) ImGui::ClearActiveID();
     refused_key_.clear();
-    resolved_.clear();
+    open_binding_.clear();
 }
 
-void Inspector::draw_title(const Subject& subject) {
-    const std::string_view written = subject.own()["type"].string();
-    const std::string_view type = written.empty() ? subject.node().type() : written;
-    label(icon_for_type(type), palette::accent);
+void Inspector::draw_title(Subject& subject) {
+    const Json& own = subject.own();
+    const bool is_instance = own["prefab"].is_string() && !subject.is_mixed("prefab", State::always);
+    const bool are_alike = subject.types().size() == 1;
+    const std::string type{own["type"].is_string() ? own["type"].string() : subject.node().type()};
+    label(is_instance ? icon::instance : are_alike ? icon_for_type(type) : icon::node_types, palette::accent);
     ImGui::SameLine(0, px(8));
-    heading(kit_, title_of(type));
-    if (type == subject.node().type()) return;
+    heading(kit_, is_instance ? std::string{own["prefab"].string()} : are_alike ? title_of(type) : "Several types");
+    Change change;
+    if (subject.can_change_type()) {
+        ImGui::SameLine(0, px(2));
+        if (icon_button(icon::open, "Change the type", palette::faint, button_width())) ImGui::OpenPopup("types");
+        if (begin_list_popup("types")) {
+            for (const std::string& other : stage_.type_names()) {
+                if (other == "layer" || !menu_item(icon_for_type(other), title_of(other))) continue;
+                change = other == "panel" ? Change{Change::Kind::reset} : Change::to(other);
+            }
+            ImGui::EndPopup();
+        }
+    }
     ImGui::SameLine(0, px(8));
-    label("unknown type, drawn as a panel", palette::danger);
+    if (type != subject.node().type()) {
+        label("unknown type, drawn as a panel", palette::danger);
+    } else {
+        label(subject.count() > 1 ? std::to_string(subject.count()) + " nodes" : is_instance ? "an instance" : "", palette::faint);
+    }
+    end_row(subject, "type", State::always, std::move(change));
 }
 
 void Inspector::draw_states(const Subject& subject) {
@@ -117,25 +121,34 @@ void Inspector::draw_states(const Subject& subject) {
 
 void Inspector::draw_filter() {
     const IdScope id{"filter"};
-    const float side = ImGui::GetFrameHeight();
-    const auto draw_icon = [&] {
-        ImGui::Dummy({side, side});
-        draw_text(item_box(), icon::search, palette::faint, 0.5F);
-    };
-    const auto draw_buttons = [&] {
-        if (!filter_.empty()) {
-            if (icon_button(icon::close, "Clear the filter")) filter_.clear();
-            ImGui::SameLine(0, 0);
-        }
+    const auto draw_switch = [&] {
         if (icon_button("Own", "List only this node's own values", only_own_ ? palette::own : palette::faint, px(44)))
             only_own_ = !only_own_;
     };
     if (std::exchange(wants_filter_focus_, false)) kit_.text_boxes.focus_next();
     const bool entered = ImGui::GetActiveID() == ImGui::GetID("##text") && imgui::is_enter_pressed();
-    const Typed typed = text_field(kit_, {filter_, "Filter properties"}, ImGui::GetContentRegionAvail().x,
-                                   {side, draw_icon}, {px(44) + (filter_.empty() ? 0 : side), draw_buttons});
-    if (typed.text) filter_ = *typed.text;
+    search_field(kit_, filter_, "Filter properties", ImGui::GetContentRegionAvail().x, {px(44), draw_switch});
     if (entered) kit_.text_boxes.focus_next();
+}
+
+bool Inspector::draw_group_header(std::string_view name, std::ptrdiff_t own_count) const {
+    const bool forced_open = !filter_.empty();
+    const IdScope id{name};
+    const ImGuiID key = ImGui::GetID("open");
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    if (ImGui::InvisibleButton("group", {ImGui::GetContentRegionAvail().x, px(34)}) && !forced_open)
+        storage.SetBool(key, !storage.GetBool(key, true));
+    const bool open = forced_open || storage.GetBool(key, true);
+    ImRect box = item_box();
+    box.Min.y += px(4);
+    ImGui::GetWindowDrawList()->AddLine(box.Min, {box.Max.x, box.Min.y}, palette::line);
+    box.Min.y += px(3);
+    draw_text(box, open ? icon::open : icon::closed, ImGui::IsItemHovered() ? palette::text : palette::faint, 1);
+    if (own_count > 0) draw_text({box.Min, box.Max - px(24, 0)}, std::to_string(own_count), palette::own, 1);
+    imgui::push_font(kit_.theme.strong());
+    draw_text({box.Min + px(2, 0), box.Max}, title_of(name), palette::text);
+    ImGui::PopFont();
+    return open;
 }
 
 const Json& Inspector::own_block(const Subject& subject) const {
@@ -144,13 +157,21 @@ const Json& Inspector::own_block(const Subject& subject) const {
 
 bool Inspector::is_listed(const Subject& subject, const PropertyInfo& property) const {
     if (state_ != State::always && !property.domain.in_states) return false;
-    if (only_own_ && !own_block(subject).find(property.name) && property.name != busy_key_) return false;
+    const bool is_own = own_block(subject).find(property.name) || subject.own()["bind"].find(property.name);
+    if (only_own_ && !is_own && property.name != busy_key_ && property.name != open_binding_) return false;
     return mentions(property.name, filter_) || mentions(property.group, filter_);
 }
 
 void Inspector::draw_groups(Subject& subject) {
     const std::string type{subject.node().type()};
-    const Properties properties = stage_.properties_of(type);
+    const Properties known = stage_.properties_of(type);
+    Properties properties = known;
+    for (const std::string& other : subject.types()) {
+        if (other == type) continue;
+        const Properties theirs = stage_.properties_of(other);
+        std::erase_if(properties, [&](const PropertyInfo* property) { return std::ranges::count(theirs, property) == 0; });
+    }
+    draw_data_group(subject);
     bool any_listed = false;
     for (const std::string& group : groups_of(properties, stage_, type)) {
         Properties listed;
@@ -160,24 +181,24 @@ void Inspector::draw_groups(Subject& subject) {
         const auto own_count = std::ranges::count_if(
             listed, [&](const PropertyInfo* property) { return own_block(subject).find(property->name) != nullptr; });
         any_listed |= !listed.empty();
-        if (listed.empty() || !group_header(kit_, group, own_count, !filter_.empty())) continue;
+        if (listed.empty() || !draw_group_header(group, own_count)) continue;
         for (const PropertyInfo* property : listed) draw_property(subject, *property);
     }
     if (!any_listed) label("No property matches.", palette::faint);
-    draw_unknown(subject, properties);
+    if (subject.count() == 1) draw_unknown(subject, known);
 }
 
 void Inspector::draw_unknown(Subject& subject, const Properties& known) {
-    constexpr std::string_view structural[] = {"type", "id", "class", "children", "states"};
+    constexpr std::string_view structural[] = {"type", "id", "class", "children", "states", "bind", "prefab", "params", "overrides", "slot", "when"};
     Json::Object unknown;
     std::ranges::copy_if(own_block(subject).members(), std::back_inserter(unknown), [&](const Json::Member& member) {
         return std::ranges::count(known, member.key, &PropertyInfo::name) == 0 &&
                std::ranges::count(structural, member.key) == 0 && mentions(member.key, filter_);
     });
-    if (unknown.empty() || !group_header(kit_, "Kept as written", std::ssize(unknown), !filter_.empty())) return;
+    if (unknown.empty() || !draw_group_header("Kept as written", std::ssize(unknown))) return;
     for (const Json::Member& member : unknown) {
         const IdScope id{member.key};
-        const float width = begin_row(member.key, true, "The editor does not know this key, and saves it unchanged.");
+        const float width = begin_row(member.key, palette::own, "The editor does not know this key, and saves it unchanged.");
         ImGui::SameLine();
         ImGui::Dummy({width + px(20), ImGui::GetFrameHeight()});
         draw_text(item_box(), member.value.compact(), palette::muted);

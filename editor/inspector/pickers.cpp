@@ -17,7 +17,7 @@ struct OpenPicker {
 
 namespace {
 
-bool offer_row(const Picker& picker, const Offer& offer, float height) {
+bool offer_row(const Kit& kit, const Picker& picker, const Offer& offer, float height) {
     const bool pressed = ImGui::InvisibleButton("offer", {ImGui::GetContentRegionAvail().x, height});
     const ImRect box = item_box();
     const bool hovered = ImGui::IsItemHovered();
@@ -26,9 +26,8 @@ bool offer_row(const Picker& picker, const Offer& offer, float height) {
     if (!(picker.draw_picture && picker.draw_picture(picture, offer)) && offer.icon)
         draw_text(picture, offer.icon, hovered ? palette::text : palette::muted, 0.5F);
     ImRect words{{(offer.icon ? picture.Max.x : box.Min.x) + px(8), box.Min.y}, box.Max - px(8, 0)};
-    draw_text(words, offer.name, palette::text);
-    words.Min.x += text_width(offer.name) + px(12);
-    if (words.GetWidth() > px(32)) draw_text(words, offer.aside, hovered ? palette::text : palette::faint, 1);
+    words.Min.x += draw_any_text(kit, words, offer.name, palette::text) + px(12);
+    if (words.GetWidth() > px(32)) draw_any_text(kit, words, offer.aside, hovered ? palette::text : palette::faint);
     return pressed;
 }
 
@@ -79,7 +78,7 @@ std::optional<std::string> pick_popup(Kit& kit, const Picker& picker) {
         ImGui::BeginChild("list", {width, std::min(height * static_cast<float>(offers.size()), px(320))});
         draw_visible_rows(offers.size(), height, [&](std::size_t i) {
             const Offer& offer = kit.open_picker->offers[i];
-            if (offer_row(picker, offer, height)) picked = offer.name;
+            if (offer_row(kit, picker, offer, height)) picked = offer.name;
         });
         ImGui::EndChild();
     }

@@ -69,7 +69,7 @@ Typed TextBoxes::draw(const char* id, const TextBox& box, float width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushStyleColor(ImGuiCol_Text, box.color);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, palette::none);
-    if (std::exchange(focus_frame_, -1) == ImGui::GetFrameCount()) ImGui::SetKeyboardFocusHere();
+    if (take_focus()) ImGui::SetKeyboardFocusHere();
     if (box.multiline) {
         ImGui::InputTextMultiline(id, &text, {width, height_of(box)}, flags | ImGuiInputTextFlags_CtrlEnterForNewLine);
     } else {

@@ -3,6 +3,8 @@
 #include "inspector/stand_ins.hpp"
 #include "inspector/theme.hpp"
 
+#include <utility>
+
 namespace stage::editor {
 
 struct TextBox {
@@ -12,6 +14,8 @@ struct TextBox {
     ImU32 color = palette::text;
     /// Ctrl+Enter breaks a line, and the box grows with its lines.
     bool multiline = false;
+    /// Whether any script is to be expected in it, as in what players read.
+    bool prose = false;
 };
 
 struct Typed {
@@ -29,6 +33,8 @@ public:
     static float height_of(const TextBox& box);
     /// Gives the keyboard to the next box that is drawn in this frame.
     void focus_next() { focus_frame_ = ImGui::GetFrameCount(); }
+    /// Whether the box that is being drawn is that one.
+    bool take_focus() { return std::exchange(focus_frame_, -1) == ImGui::GetFrameCount(); }
     /// Passes a typed character to ImGui, in place of `ImGuiIO::AddInputCharacter`.
     void type(char32_t character);
 

@@ -26,6 +26,7 @@ void set_colors(ImGuiStyle& style) {
     };
     set(palette::none, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_MenuBarBg, ImGuiCol_BorderShadow});
     set(palette::panel, {ImGuiCol_WindowBg});
+    set(palette::desk, {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
     set(palette::popup, {ImGuiCol_PopupBg});
     set(palette::text, {ImGuiCol_Text});
     set(palette::faint, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
@@ -57,6 +58,12 @@ ImGuiStyle make_style(float scale) {
 }
 
 } // namespace
+
+ThemeScope::ThemeScope() {
+    ImGuiStyle style = make_style(ImGui::GetFontSize() / 16);
+    imgui::keep_font_sizes(old_, style);
+    ImGui::GetStyle() = style;
+}
 
 void Theme::install(float scale, float density) {
     ImGui::GetStyle() = make_style(scale);

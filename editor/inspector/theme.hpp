@@ -23,6 +23,8 @@ inline constexpr ImU32 selected = IM_COL32(0x4a, 0x8c, 0xff, 0x40);
 /// A node's own values, and what is unsaved.
 inline constexpr ImU32 own = IM_COL32(0xff, 0xb4, 0x54, 0xff);
 inline constexpr ImU32 token = IM_COL32(0xc4, 0xa7, 0xff, 0xff);
+/// Bindings.
+inline constexpr ImU32 bound = IM_COL32(0x5f, 0xd7, 0xb0, 0xff);
 inline constexpr ImU32 danger = IM_COL32(0xff, 0x80, 0x80, 0xff);
 } // namespace palette
 
@@ -34,6 +36,18 @@ inline float px(float length) {
 inline ImVec2 px(float x, float y) {
     return {px(x), px(y)};
 }
+
+/// Gives ImGui the editor's colors and spacing for as long as it lives, inside a frame that is not the editor's.
+class ThemeScope {
+public:
+    ThemeScope();
+    ~ThemeScope() { ImGui::GetStyle() = old_; }
+    ThemeScope(const ThemeScope&) = delete;
+    ThemeScope& operator=(const ThemeScope&) = delete;
+
+private:
+    ImGuiStyle old_ = ImGui::GetStyle();
+};
 
 /// The editor's fonts and style. It must outlive the use of those fonts.
 class Theme {

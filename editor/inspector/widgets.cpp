@@ -1,11 +1,36 @@
 #include "inspector/widgets.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/plain_icons.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace stage::editor {
+namespace {
+
+/// Whether ImGui's font has all of it, and none of it needs shaping.
+bool is_simple(std::string_view text) {
+    for (const char *at = text.data(), *end = at + text.size(); at < end;) {
+        unsigned character = 0;
+        at += std::max(ImTextCharFromUtf8(&character, at, end), 1);
+        const bool is_shaped = (character >= 0x300 && character < 0x370) || (character >= 0x590 && character < 0x1e00);
+        if (character >= 0x80 && (is_shaped || character >= 0x2600 || !imgui::has_glyph(character))) return false;
+    }
+    return true;
+}
+
+Typed draw_box(Kit& kit, const char* id, const TextBox& box, float width) {
+    const std::shared_ptr<StageDrawn> drawn = kit.stage_drawn.lock();
+    const ImGuiID item = ImGui::GetID(id);
+    // A box is not swapped for the other kind while it is typed in.
+    const bool is_drawn = drawn && (item == ImGui::GetActiveID()
+                                        ? drawn->is_typing_in(item)
+                                        : ImGui::IsRectVisible({width, px(200)}) && (box.prose || !is_simple(box.text)));
+    return is_drawn ? drawn->draw_box(id, box, width, kit.text_boxes.take_focus()) : kit.text_boxes.draw(id, box, width);
+}
+
+} // namespace
 
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
@@ -25,18 +50,27 @@ float text_width(std::string_view text) {
 }
 
 void draw_text(const ImRect& box, std::string_view text, ImU32 color, float align) {
+    if (draw_plain_icon(box, text, color, align)) return;
     constexpr std::size_t most_bytes = 400;
     std::string line{text.substr(0, std::min(text.find('\n'), most_bytes))};
     if (line.size() < text.size() || text_width(line) > box.GetWidth()) {
+        const char* ellipsis = imgui::has_glyph(u'…') ? "…" : "..";
         const char* end = line.data();
-        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), box.GetWidth() - text_width("…"), 0, line.data(),
+        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), box.GetWidth() - text_width(ellipsis), 0, line.data(),
                                         line.data() + line.size(), &end);
         line.resize(end - line.data());
-        line += "…";
+        line += ellipsis;
     }
     const ImVec2 room = box.GetSize() - ImVec2{text_width(line), ImGui::GetFontSize()};
     const ImVec2 corner = box.Min + room * ImVec2{align, 0.5F};
     if (room.x >= 0) ImGui::GetWindowDrawList()->AddText(ImFloor(corner), ImGui::GetColorU32(color), line.c_str());
+}
+
+float draw_any_text(const Kit& kit, const ImRect& box, std::string_view text, ImU32 color) {
+    const std::string_view start = text.substr(0, 400);
+    if (const auto drawn = kit.stage_drawn.lock(); drawn && !is_simple(start)) return drawn->draw_line(box, text, color);
+    draw_text(box, text, color);
+    return std::min(text_width(start), box.GetWidth());
 }
 
 void draw_frame(const ImRect& box, ImU32 color) {
@@ -121,6 +155,39 @@ bool begin_dropdown(const char* id, std::string_view text, ImU32 color, float wi
     return ImGui::BeginPopup(id);
 }
 
+bool begin_list_popup(const char* id) {
+    ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, px(420)});
+    return ImGui::BeginPopup(id);
+}
+
+void offer_node(const char* icon, std::string_view name, const std::function<Json()>& node) {
+    if (!ImGui::BeginDragDropSource()) return;
+    const std::string text = node().compact();
+    ImGui::SetDragDropPayload(node_payload, text.data(), text.size());
+    ImGui::Dummy({text_width(name) + px(24), ImGui::GetTextLineHeight()});
+    draw_text(item_box(), icon, palette::accent);
+    draw_text(item_box(), name, palette::text, 1);
+    ImGui::EndDragDropSource();
+}
+
+Json dragged_node(const ImGuiPayload& payload) {
+    if (!payload.IsDataType(node_payload)) return {};
+    const std::string_view text{static_cast<const char*>(payload.Data), static_cast<std::size_t>(payload.DataSize)};
+    const Result<Json> node = Json::parse(text.substr(0, text.find('\0')));
+    return node ? *node : Json{};
+}
+
+std::optional<Json> accept_node(const std::function<bool(const Json&)>& fits) {
+    const ImGuiPayload* payload = ImGui::GetDragDropPayload();
+    Json node = payload ? dragged_node(*payload) : Json{};
+    if (!node.is_object() || !fits(node)) return std::nullopt;
+    ImGui::GetWindowDrawList()->AddRect(item_box().Min, item_box().Max, palette::selected, px(5), 0, px(2));
+    if (!ImGui::BeginDragDropTarget()) return std::nullopt;
+    const bool dropped = ImGui::AcceptDragDropPayload(node_payload) != nullptr;
+    ImGui::EndDragDropTarget();
+    return dropped ? std::optional{std::move(node)} : std::nullopt;
+}
+
 Typed text_field(Kit& kit, const TextBox& box, float width, const Adornment& before, const Adornment& after) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImRect frame{corner, corner + ImVec2{width, TextBoxes::height_of(box)}};
@@ -136,7 +203,7 @@ Typed text_field(Kit& kit, const TextBox& box, float width, const Adornment& bef
     }
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {before.draw ? px(2) : padding.x, padding.y});
-    Typed typed = kit.text_boxes.draw("##text", box, width - before.width - after.width);
+    Typed typed = draw_box(kit, "##text", box, width - before.width - after.width);
     ImGui::PopStyleVar();
     if (after.draw) {
         ImGui::SameLine(0, 0);

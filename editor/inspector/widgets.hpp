@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/text_boxes.hpp"
+#include "inspector/stage_drawn.hpp"
 
 #include <functional>
 #include <memory>
@@ -18,6 +18,8 @@ struct Kit {
     /// The open color picker's value, which is finer than a scene's 8 bits so that its hue holds still.
     std::array<float, 4> picked = {};
     std::shared_ptr<OpenPicker> open_picker;
+    /// None in a game's own ImGui.
+    std::weak_ptr<StageDrawn> stage_drawn;
 };
 
 /// How long the pointer rests before a tooltip shows.
@@ -28,6 +30,8 @@ void tooltip(std::string_view text);
 
 /// One line, centered on the height of `box` and cut short with an ellipsis. `align` is 0 for left and 1 for right.
 void draw_text(const ImRect& box, std::string_view text, ImU32 color, float align = 0);
+/// The same at the left, in any script. Gives its width.
+float draw_any_text(const Kit& kit, const ImRect& box, std::string_view text, ImU32 color);
 void draw_frame(const ImRect& box, ImU32 color);
 float text_width(std::string_view text);
 /// The rectangle of the last item.
@@ -48,6 +52,18 @@ bool text_button(const char* icon, std::string_view text);
 bool menu_item(const char* icon, std::string_view text, std::string_view aside = {}, bool enabled = true);
 /// Looks like a field, and opens the popup `id` below itself. If that is open, end it with `ImGui::EndPopup`.
 bool begin_dropdown(const char* id, std::string_view text, ImU32 color, float width);
+
+/// A popup that scrolls when it is long.
+bool begin_list_popup(const char* id);
+
+/// The type of ImGui's drags whose data is the JSON text of a node.
+inline constexpr const char* node_payload = "stage.node";
+/// Lets a node be dragged from the last item.
+void offer_node(const char* icon, std::string_view name, const std::function<Json()>& node);
+/// The node in such a drag; null for any other.
+Json dragged_node(const ImGuiPayload& payload);
+/// Lets a node that `fits` be dropped on the last item.
+std::optional<Json> accept_node(const std::function<bool(const Json&)>& fits);
 
 /// What a field has inside its frame beside the text.
 struct Adornment {

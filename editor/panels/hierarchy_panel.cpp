@@ -1,59 +1,84 @@
+// HierarchyPanel: its rows, the search and the selection.
+
 #include "panels/hierarchy_panel.hpp"
 
+#include "document/node_actions.hpp"
 #include "document/node_names.hpp"
 #include "inspector/icons.hpp"
+#include "inspector/pickers.hpp"
+#include "shell/docks.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace stage::editor {
-namespace {
-
-constexpr const char* payload_type = "stage node";
-
-float row_height() {
-    return px(26);
-}
-
-/// Deep rows stop moving right before their names run out of room.
-float indent_of(const Outline::Row& row, const ImRect& box) {
-    return std::min(px(14) * static_cast<float>(row.depth), std::max(box.GetWidth() - px(140), 0.0F));
-}
-
-void draw_names(ImRect box, const Json& node, bool is_layer, bool selected) {
-    const bool hidden = node["visible"] == Json{false} || node["display"].string() == "none";
-    const ImU32 icon_color = selected ? palette::accent : hidden ? palette::faint : palette::muted;
-    draw_text(box, icon_for_type(type_of(node, is_layer)), icon_color);
-    box.Min.x += px(22);
-    if (hidden) {
-        draw_text(box, icon::hidden, palette::faint, 1);
-        box.Max.x -= px(20);
-    }
-    const std::string_view name = short_name(node, is_layer);
-    draw_text(box, name, hidden ? palette::faint : node.find("id") || selected ? palette::text : palette::muted);
-    box.Min.x += text_width(name) + px(8);
-    if (box.GetWidth() > px(32)) draw_text(box, node[node.find("text") ? "text" : "class"].string(), palette::faint);
-}
-
-} // namespace
 
 HierarchyPanel::HierarchyPanel(Context& context)
     : Panel("Hierarchy", icon::layer, Dock::left), context_(context), document_(context.document),
-      outline_(document_.json()), following_(document_.listen([this](const Patch& patch) { outline_.follow(patch); })) {
+      outline_(document_.json()), following_(document_.listen([this](const Patch& patch) { follow(patch); })) {
+    add_commands();
+}
+
+void HierarchyPanel::add_commands() {
+    const auto rename = [this] {
+        context_.show(title());
+        renamed_ = document_.selection();
+        new_name_ = (*find_node(document_.json(), renamed_))["id"].string();
+        rename_frames_ = 4;
+        seen_.clear();
+    };
+    context_.commands.add({"Edit", "Rename", icon::rename, {"F2"}, rename, [this] { return !document_.selection().empty(); }});
+    context_.commands.add({"Edit", "Find a node", icon::search, {"Ctrl+Shift+F"}, [this] {
+                               context_.show(title());
+                               wants_search_focus_ = true;
+                           }});
+    context_.commands.add({"", "Fold the hierarchy", icon::fold, {}, [this] { outline_.set_all_open({}, false); }});
+    context_.commands.add({"", "Unfold the hierarchy", icon::unfold, {}, [this] { outline_.set_all_open({}, true); }});
+}
+
+void HierarchyPanel::follow(const Patch& patch) {
+    outline_.follow(patch);
+    const auto* set = std::get_if<SetValue>(&patch);
+    const std::string_view key = set ? std::string_view{set->path.front().key} : "";
+    if (moves_nodes(patch) || key == "layers") {
+        anchor_ = path_after(anchor_, patch).value_or(NodePath{});
+        renamed_.clear();
+        pressed_.clear();
+        searched_.clear();
+    }
+    for (const std::string_view sought : {"id", "type", "class", "text", "bind", "prefab"}) {
+        if (key == sought) searched_.clear();
+    }
+}
+
+std::size_t HierarchyPanel::row_count() const {
+    return search_.empty() ? outline_.size() : found_.size();
+}
+
+NodePath HierarchyPanel::path_of(std::size_t row) const {
+    return search_.empty() ? outline_.path_of(row) : found_[row];
+}
+
+NodePath HierarchyPanel::next_of(const NodePath& path) const {
+    if (search_.empty()) return outline_.next(path);
+    const auto next = std::ranges::upper_bound(found_, path);
+    return next == found_.end() ? NodePath{} : *next;
+}
+
+std::optional<std::size_t> HierarchyPanel::row_of(const NodePath& path) const {
+    if (search_.empty()) return outline_.row_of(path);
+    const auto found = std::ranges::lower_bound(found_, path);
+    if (found == found_.end() || *found != path) return std::nullopt;
+    return found - found_.begin();
 }
 
 void HierarchyPanel::draw() {
-    if (icon_button(icon::add, "Add a node")) ImGui::OpenPopup("Add");
-    for (const char* command : {"Duplicate", "Delete"}) {
-        ImGui::SameLine(0, 0);
-        context_.commands.draw_button(command);
+    draw_toolbar();
+    {
+        const Pane pane{"rows", {}, {}};
+        draw_rows();
     }
-    ImGui::BeginChild("rows");
-    const Outcome outcome = draw_rows();
-    ImGui::EndChild();
-    context_.note(outcome.moved);
-    if (!outcome.hovered.empty()) context_.hover(outcome.hovered);
-    if (outcome.wants_menu) ImGui::OpenPopup("Edit");
+    if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("Edit");
     for (const char* menu : {"Add", "Edit"}) {
         if (!ImGui::BeginPopup(menu)) continue;
         context_.commands.draw_items(menu);
@@ -61,109 +86,101 @@ void HierarchyPanel::draw() {
     }
 }
 
-bool HierarchyPanel::press(KeyChord chord) {
-    const bool is_arrow = chord.key >= Key::left && chord.key <= Key::down && chord.modifiers == Modifiers{};
-    if (is_arrow) walk(chord.key);
-    return is_arrow;
+void HierarchyPanel::draw_toolbar() {
+    if (std::exchange(wants_search_focus_, false)) context_.kit.text_boxes.focus_next();
+    const bool entered = ImGui::GetActiveID() == ImGui::GetID("##text") && imgui::is_enter_pressed();
+    const float button = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
+    const bool was_searching = !search_.empty();
+    search_field(context_.kit, search_, "Find a node", ImGui::GetContentRegionAvail().x - button);
+    ImGui::SameLine();
+    if (icon_button(icon::add, "Add a node")) ImGui::OpenPopup("Add");
+
+    if (search_.empty() && was_searching) seen_.clear();
+    if (!search_.empty() && std::exchange(searched_, search_) != search_) found_ = search_nodes(document_.json(), search_);
+    if (entered && !search_.empty()) document_.select_all(found_);
 }
 
-HierarchyPanel::Outcome HierarchyPanel::draw_rows() {
-    Outcome outcome;
+void HierarchyPanel::draw_rows() {
     follow_selection();
-    const std::span rows = outline_.rows();
-    if (rows.empty()) wrapped_text("This scene has no layers yet. Add one with the + above.", palette::faint);
-
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows.size()), row_height());
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const IdScope id{static_cast<std::size_t>(index)};
-            draw_row(rows[index], outline_.path_of(index), outcome);
-        }
+    if (row_count() == 0) {
+        wrapped_text(search_.empty() ? "This scene is empty. Add a node with the + above." : "No node matches.",
+                     palette::faint);
     }
-    ImGui::PopStyleVar();
+    drop_.reset();
+    NodePath path;
+    std::size_t next_row = SIZE_MAX;
+    draw_visible_rows(row_count(), row_height(), [&](std::size_t row) {
+        path = row == next_row && !path.empty() ? next_of(path) : row < row_count() ? path_of(row) : NodePath{};
+        next_row = row + 1;
+        // A click on an arrow may have left fewer rows.
+        path.empty() ? ImGui::Dummy({1, row_height()}) : draw_row(path);
+    });
 
-    if (const std::optional<NodePath> place = std::exchange(dropped_at_, std::nullopt)) {
-        outcome.moved = document_.move(dragged_, *place);
-        document_.end_gesture();
-    }
-    return outcome;
+    const bool is_below_rows = ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered();
+    if (is_below_rows && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) document_.select({});
+    wants_menu_ |= is_below_rows && ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+    if (const ImGuiPayload* payload = ImGui::GetDragDropPayload()) finish_drop(*payload);
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !pressed_.empty()) document_.select(std::exchange(pressed_, {}));
+    if (!renamed_.empty() && rename_frames_ == 0 && !ImGui::IsAnyItemActive())
+        context_.note(as_one_step(document_, [&] { return rename_node(document_, std::exchange(renamed_, {}), new_name_); }));
 }
 
 void HierarchyPanel::follow_selection() {
-    if (revealed_ == document_.selection()) return;
-    revealed_ = document_.selection();
-    outline_.reveal(revealed_);
-    const std::optional<std::size_t> row = outline_.row_of(revealed_);
+    if (seen_ == document_.selected()) return;
+    const bool is_same_primary = !seen_.empty() && seen_.back() == document_.selection();
+    seen_ = document_.selected();
+    selected_ = {seen_.begin(), seen_.end()};
+    if (!selected_.contains(anchor_)) anchor_ = document_.selection();
+    if (is_same_primary) return;
+    outline_.reveal(document_.selection());
+    const std::optional<std::size_t> row = row_of(document_.selection());
     if (!row) return;
     const float top = static_cast<float>(*row) * row_height();
     const float scroll = std::max(ImGui::GetScrollY(), top + row_height() - ImGui::GetWindowHeight());
     ImGui::SetScrollY(std::min(scroll, top));
 }
 
-void HierarchyPanel::draw_row(const Outline::Row& row, const NodePath& path, Outcome& outcome) {
-    ImGui::InvisibleButton("row", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), row_height()});
-    const ImRect box = item_box();
-    const ImVec2 start = box.Min + ImVec2{indent_of(row, box), 0};
-    const ImRect arrow{start, start + ImVec2{px(20), row_height()}};
-    const bool on_arrow = row.has_children && ImGui::IsItemHovered() && arrow.Contains(ImGui::GetMousePos());
-    const bool right_clicked = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-    outcome.wants_menu |= right_clicked;
-    if (ImGui::IsItemHovered()) outcome.hovered = path;
-    if (ImGui::IsItemClicked() && on_arrow) {
-        outline_.set_open(path, !row.open);
-    } else if (ImGui::IsItemClicked() || right_clicked) {
+void HierarchyPanel::click(const NodePath& path) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.KeyShift) return select_range(path);
+    anchor_ = path;
+    if (io.KeyCtrl || io.KeySuper) {
+        document_.toggle_selected(path);
+    } else if (selected_.size() > 1 && selected_.contains(path)) {
+        pressed_ = path;
+    } else {
         document_.select(path);
     }
-
-    const bool selected = path == document_.selection();
-    draw_frame(box, selected ? palette::selected : ImGui::IsItemHovered() ? palette::field : palette::none);
-    if (row.has_children)
-        draw_text(arrow, row.open ? icon::open : icon::closed, on_arrow ? palette::text : palette::faint, 0.5F);
-    draw_names({{arrow.Max.x, box.Min.y}, box.Max - px(6, 0)}, *find_node(document_.json(), path), row.depth == 0,
-               selected);
-    drag_and_drop(row, path, box);
 }
 
-void HierarchyPanel::drag_and_drop(const Outline::Row& row, const NodePath& path, const ImRect& box) {
-    if (ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceNoPreviewTooltip)) {
-        dragged_ = path;
-        ImGui::SetDragDropPayload(payload_type, nullptr, 0);
-        ImGui::EndDragDropSource();
-    }
-    const bool drags_layer = dragged_.size() == 1;
-    if (is_within(path, dragged_) || (drags_layer && row.depth > 0) || !ImGui::BeginDragDropTarget()) return;
-    constexpr ImGuiDragDropFlags flags = ImGuiDragDropFlags_AcceptPeekOnly;
-    if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(payload_type, flags)) {
-        // The middle of a row takes the node inside it, and its edges put the node beside it.
-        const float height = (ImGui::GetMousePos().y - box.Min.y) / box.GetHeight();
-        const bool inside = !drags_layer && (row.depth == 0 || (height > 0.25F && (height < 0.75F || row.open)));
-        const bool below = height > 0.5F;
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        const float y = below ? box.Max.y : box.Min.y;
-        if (inside) list.AddRect(box.Min, box.Max, palette::accent, px(5), 0, px(2));
-        if (!inside)
-            list.AddLine({box.Min.x + indent_of(row, box) + px(20), y}, {box.Max.x, y}, palette::accent, px(2));
-        if (payload->IsDelivery()) {
-            dropped_at_ = inside ? child_of(path, (*find_node(document_.json(), path))["children"].items().size())
-                                 : child_of(parent_of(path), path.back() + (below ? 1 : 0));
-        }
-    }
-    ImGui::EndDragDropTarget();
+void HierarchyPanel::select_range(const NodePath& to) {
+    const NodePath from = row_of(anchor_) ? anchor_ : to;
+    std::vector<NodePath> range;
+    for (NodePath path = std::min(from, to); !path.empty() && path <= std::max(from, to); path = next_of(path))
+        range.push_back(path);
+    if (to < from) std::ranges::reverse(range);
+    document_.select_all(std::move(range));
 }
 
-void HierarchyPanel::walk(Key key) {
-    const std::span rows = outline_.rows();
-    const NodePath selection = document_.selection();
-    const std::optional<std::size_t> row = outline_.row_of(selection);
-    if (rows.empty()) return;
-    if (!row) return document_.select(outline_.path_of(0));
-    if (key == Key::up && *row > 0) document_.select(outline_.path_of(*row - 1));
-    if (key == Key::down && *row + 1 < rows.size()) document_.select(outline_.path_of(*row + 1));
-    if (key == Key::left && !rows[*row].open && selection.size() > 1) document_.select(parent_of(selection));
-    if ((key == Key::left || key == Key::right) && rows[*row].has_children)
-        outline_.set_open(selection, key == Key::right);
+bool HierarchyPanel::press(KeyChord chord) {
+    const bool extends = chord.modifiers == Modifiers{.shift = true};
+    const bool is_arrow = chord.key >= Key::left && chord.key <= Key::down && (extends || chord.modifiers == Modifiers{});
+    if (is_arrow) walk(chord.key, extends);
+    return is_arrow;
+}
+
+void HierarchyPanel::walk(Key key, bool extends) {
+    const NodePath at = document_.selection();
+    const std::optional<std::size_t> row = row_of(at);
+    if (row_count() == 0) return;
+    NodePath to = row ? at : path_of(0);
+    if (row && key == Key::up && *row > 0) to = path_of(*row - 1);
+    if (row && key == Key::down && *row + 1 < row_count()) to = next_of(at);
+    if (row && key == Key::left && !outline_.is_open(at) && at.size() > 1) to = parent_of(at);
+    if (row && key == Key::right && outline_.is_open(at)) to = child_of(at, 0);
+    if (to == at && (key == Key::left || key == Key::right)) return outline_.set_open(at, key == Key::right);
+    if (!extends) anchor_ = to;
+    extends ? select_range(to) : document_.select(to);
 }
 
 } // namespace stage::editor

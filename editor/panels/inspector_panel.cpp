@@ -1,7 +1,12 @@
 #include "panels/inspector_panel.hpp"
 
+#include "document/node_actions.hpp"
+#include "document/node_names.hpp"
 #include "inspector/icons.hpp"
 
+#include <stage/property_json.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace stage::editor {
@@ -20,39 +25,127 @@ void draw_nothing_selected() {
     }
 }
 
+/// A node with as much of `json` as it takes, less its children and what only a row can read.
+Node add_copy(Node parent, const Json& json) {
+    const std::string_view made_by = json.find("prefab") ? "prefab" : "type";
+    const Result<Node> made = parent.add_json(Json::Object{{std::string{made_by}, json[made_by]}});
+    const Node copy = made ? *made : parent.add();
+    for (const Json::Member& member : json.members()) {
+        if (member.key != "id") copy.set_json(member.key, member.value);
+    }
+    return copy;
+}
+
 } // namespace
 
 InspectorPanel::InspectorPanel(Context& context)
-    : Panel("Inspector", icon::pick, Dock::right), inspector_(context.kit, context.stage), document_(context.document) {
-    const auto find = [this, &context] {
-        context.show(title());
+    : Panel("Inspector", icon::pick, Dock::right), inspector_(context.kit, context.stage), context_(context),
+      document_(context.document) {
+    const auto find = [this] {
+        context_.show(title());
         inspector_.focus_filter();
     };
-    context.commands.add({"Edit",
-                          "Find a property",
-                          icon::search,
-                          {"Ctrl+F"},
-                          find,
-                          [this] { return !document_.selection().empty(); },
-                          true});
+    context.commands.add(
+        {"Edit", "Find a property", icon::search, {"Ctrl+F"}, find, [this] { return !document_.selection().empty(); }});
+}
+
+Node InspectorPanel::live_node(const NodePath& path) const {
+    const Node node = document_.live().node(path);
+    if (node || path.size() < 2 || find_node(document_.json(), parent_of(path))->find("prefab")) return node;
+    Node child = live_node(parent_of(path)).first_child();
+    for (std::size_t i = 0; i < path.back(); ++i) child = child.next_sibling();
+    return child;
+}
+
+void InspectorPanel::refresh() {
+    seen_ = {document_.revision(), document_.live().loads()};
+    mixed_.clear();
+    types_.clear();
+    std::exchange(stand_in_, {}).remove();
+    node_ = shown_.empty() ? Node{} : live_node(shown_.back());
+    if (!node_ && !shown_.empty()) {
+        stand_in_ = document_.live().scene().add_overlay();
+        stand_in_.set(prop::display, Display::none);
+        node_ = add_copy(stand_in_, own());
+    }
+    can_change_type_ = true;
+    for (const NodePath& path : shown_) {
+        const Json& json = *find_node(document_.json(), path);
+        const Node node = shown_.size() == 1 ? node_ : live_node(path);
+        const std::string_view type = node ? node.type() : type_of(json, false);
+        if (std::ranges::count(types_, type) == 0) types_.emplace_back(type);
+        can_change_type_ &= path.size() > 1 && !json.find("prefab");
+    }
 }
 
 void InspectorPanel::draw() {
-    if (std::exchange(shown_, document_.selection()) != document_.selection()) inspector_.leave();
-    node_ = document_.live().node(shown_);
+    const bool is_new = shown_ != document_.selected();
+    if (is_new) {
+        shown_ = document_.selected();
+        inspector_.leave();
+    }
+    if (is_new || !node_ || seen_ != std::pair{document_.revision(), document_.live().loads()}) refresh();
     if (!node_) return draw_nothing_selected();
     inspector_.draw(*this);
 }
 
-Result<> InspectorPanel::set(const std::string& key, std::optional<Json> value, State state) {
-    Result<> done = document_.set(shown_, key, std::move(value), state);
-    node_ = document_.live().node(shown_);
+bool InspectorPanel::is_mixed(const std::string& key, State state) const {
+    if (shown_.size() < 2) return false;
+    const auto [entry, is_new] = mixed_.try_emplace({key, state});
+    if (!is_new) return entry->second;
+    const auto written = [&](const Json& node) -> const Json& {
+        return (state == State::always ? node : node["states"][name_of(state)])[key];
+    };
+    const Json& primary = written(own());
+    const std::optional<Value> present = primary.is_null() ? node_.get_value({key}) : std::nullopt;
+    return entry->second = std::ranges::any_of(shown_, [&](const NodePath& path) {
+               if (written(*find_node(document_.json(), path)) != primary) return true;
+               const Node node = present ? live_node(path) : Node{};
+               return node && node.get_value({key}) != present;
+           });
+}
+
+Result<> InspectorPanel::edit_each(const std::function<Result<>(const NodePath&)>& edit) {
+    const auto edit_all = [&]() -> Result<> {
+        for (const NodePath& path : shown_) {
+            if (Result<> done = edit(path); !done) return done;
+        }
+        return {};
+    };
+    // A gesture merges a run of edits to one value, but not those of transactions.
+    Result<> done = shown_.size() == 1 ? edit_all() : document_.transact(edit_all);
+    refresh();
     return done;
+}
+
+Result<> InspectorPanel::set(const std::string& key, std::optional<Json> value, State state) {
+    if (key == "id") {
+        // Each keystroke renames from the first id, so that none that is passed on the way takes over references.
+        document_.cancel_gesture();
+        const std::string id{value ? value->string() : ""};
+        return edit_each([&](const NodePath& path) { return rename_node(document_, path, id); });
+    }
+    if (key == "type") return edit_each([&](const NodePath& path) { return document_.set_value(path, {key}, value); });
+    if (key == "font" && value) {
+        const Result<Json> font = adopt_font(document_, *value);
+        refresh();
+        if (!font) return font.error();
+        value = *font;
+    }
+    // The document has no node of a template to judge a value by.
+    if (value && key != "class" && !document_.live().node(shown_.back())) {
+        if (const Result<Json> taken = resolve_value(node_, key, *value); !taken) return taken.error();
+    }
+    return edit_each([&](const NodePath& path) { return document_.set(path, key, value, state); });
+}
+
+Result<> InspectorPanel::set_entry(const std::string& table, const std::string& key, std::optional<Json> value) {
+    return edit_each([&](const NodePath& path) { return document_.set_value(path, {table, key}, value); });
 }
 
 void InspectorPanel::cancel_gesture() {
     document_.cancel_gesture();
-    node_ = document_.live().node(shown_);
+    refresh();
 }
 
 } // namespace stage::editor

@@ -52,6 +52,8 @@ public:
     GlRenderer& renderer;
     /// For a panel that needs a renderer of its own.
     GlRenderer::Loader gl_loader;
+    /// Teaches a stage of a panel's own the node types that `stage` has. It may be empty.
+    std::function<Result<>(Stage&)> set_up_stage;
     Commands commands;
     ViewState view;
     Keys keys;

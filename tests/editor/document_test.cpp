@@ -459,10 +459,10 @@ TEST_CASE("a closed node stays closed as it moves") {
     Opened document{sound_scene};
     Outline outline{document->json()};
     const Subscription following = document->listen([&](const Patch& patch) { outline.follow(patch); });
-    CHECK(outline.rows().size() == 6);
+    CHECK(outline.size() == 6);
     outline.set_open({0, 1}, false);
     must(document->move({0, 1}, {1, 0}));
-    CHECK(outline.rows().size() == 5);
+    CHECK(outline.size() == 5);
     CHECK(outline.path_of(4) == NodePath{1, 0});
     CHECK_FALSE(outline.row_of({1, 0, 0}));
     outline.reveal({1, 0, 0});
