@@ -69,8 +69,9 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
             if (inspector) ViewInspector::draw();
             glfwSwapBuffers(window.handle());
         }
-        glfwWaitEventsTimeout(has_gamepad || inspector || ui.is_animating() ? std::max(0.0, now + seconds_a_frame - glfwGetTime())
-                                                               : seconds_between_polls);
+        glfwWaitEventsTimeout(has_gamepad || inspector || ui.is_animating()
+                                  ? std::max(0.0, now + seconds_a_frame - glfwGetTime())
+                                  : seconds_between_polls);
     }
     return {};
 }

@@ -23,7 +23,7 @@ public:
     void draw(const CanvasView& canvas) override {
         const ImGuiPayload* payload = nullptr;
         if (ImGui::BeginDragDropTargetCustom(canvas.area, ImGui::GetID("drop"))) {
-            payload = ImGui::AcceptDragDropPayload("stage.node", ImGuiDragDropFlags_AcceptBeforeDelivery |
+            payload = ImGui::AcceptDragDropPayload(node_payload, ImGuiDragDropFlags_AcceptBeforeDelivery |
                                                                      ImGuiDragDropFlags_AcceptNoDrawDefaultRect);
             ImGui::EndDragDropTarget();
         }
@@ -83,7 +83,7 @@ private:
 
     Result<> add() {
         document_.end_gesture();
-        const Result<> inserted = document_.insert(drop_.spot.place, drop_.node);
+        const Result<> inserted = insert_nodes(document_, drop_.spot.place, {drop_.node});
         return inserted ? drop_.spot.center_on(document_, drop_.spot.place, drop_.pixel) : inserted;
     }
 

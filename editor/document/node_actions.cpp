@@ -65,8 +65,7 @@ Result<> provide_for(Document& document, Json& node) {
 
 Result<> put_nodes(Document& document, NodePath place, Json::Array nodes) {
     const Json* parent = place.empty() ? nullptr : find_node(document.json(), parent_of(place));
-    if (parent && is_list(*parent) && (*parent)["children"].items().size() + nodes.size() > 1)
-        return list_is_full();
+    if (parent && is_list(*parent) && (*parent)["children"].items().size() + nodes.size() > 1) return list_is_full();
     make_ids_unique(document.json(), place, nodes);
     std::vector<NodePath> made;
     for (Json& node : nodes) {
@@ -104,7 +103,8 @@ bool holds_nodes(const Json& scene, const NodePath& path) {
     const Json& node = *find_node(scene, path);
     if (is_list(node)) return node["children"].items().empty();
     const std::string_view type = type_of(node, false);
-    return path.size() == 1 || node.find("children") || (!node.find("prefab") && (type == "panel" || type == "scroll_view"));
+    return path.size() == 1 || node.find("children") ||
+           (!node.find("prefab") && (type == "panel" || type == "scroll_view"));
 }
 
 Result<Json> adopt_font(Document& document, const Json& font) {

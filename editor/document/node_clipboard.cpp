@@ -106,7 +106,8 @@ std::string copy_selection(const Document& document, const Stage& stage) {
     for (const NodePath& path : tops) nodes.array().push_back(*find_node(document.json(), path));
 
     std::error_code ignored;
-    const std::string source = std::filesystem::absolute(document.resolve(document.file().name()), ignored).generic_string();
+    const std::string source =
+        std::filesystem::absolute(document.resolve(document.file().name()), ignored).generic_string();
     Json copied = Json::Object{{source_key, source}};
     Needs needs{document.json(), copied};
     needs.of(nodes);
@@ -135,11 +136,14 @@ Result<> paste_nodes(Document& document, const Stage& stage, std::string_view te
     if (nodes.empty() || !std::ranges::all_of(nodes, &Json::is_object)) return Error{"the clipboard holds no nodes"};
 
     // Beside what it was copied from, and not inside that.
-    const auto is_at = [&](const Json& node, const NodePath& path) { return node == *find_node(document.json(), path); };
+    const auto is_at = [&](const Json& node, const NodePath& path) {
+        return node == *find_node(document.json(), path);
+    };
     if (std::ranges::equal(nodes, document.selected_tops(), is_at)) return duplicate_selection(document);
 
     return as_one_step(document, [&]() -> Result<> {
-        Result<> done = document.transact([&] { return is_wrapped ? add_missing_entries(document, copied) : Result<>{}; });
+        Result<> done =
+            document.transact([&] { return is_wrapped ? add_missing_entries(document, copied) : Result<>{}; });
         if (done && is_wrapped && copied.find("import") && !takes(document.live().scene(), nodes))
             done = document.transact([&] { return add_imports(document, copied["import"]); });
         if (!done) return done;

@@ -38,7 +38,8 @@ bool is_placed_by_hand(Node node) {
     return is_in_free_parent(node) || node.get(prop::position) == Position::absolute;
 }
 
-std::vector<Moved> look_at(const Document& document, std::vector<NodePath> nodes, const std::optional<NodePath>& parent) {
+std::vector<Moved> look_at(const Document& document, std::vector<NodePath> nodes,
+                           const std::optional<NodePath>& parent) {
     std::vector<Moved> moved;
     for (NodePath& path : nodes) {
         const Node node = document.live().node(path);
@@ -220,8 +221,7 @@ Result<> unwrap_selection(Document& document) {
     const NodePath wrapper = document.selection();
     const std::size_t count = wrapper.size() > 1 ? end_of(document.json(), wrapper).back() : 0;
     if (count == 0) return Error{"select a node that holds others, and is no layer"};
-    if (count > 1 && is_list(*find_node(document.json(), parent_of(wrapper))))
-        return list_is_full();
+    if (count > 1 && is_list(*find_node(document.json(), parent_of(wrapper)))) return list_is_full();
     std::vector<NodePath> children;
     children.reserve(count);
     for (std::size_t i = 0; i < count; ++i) children.push_back(child_of(wrapper, i));

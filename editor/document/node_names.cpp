@@ -43,7 +43,8 @@ public:
     void in_scene(const Json& scene) {
         each(scene, "layers", [&](const Json& layer) { in_node(layer); });
         each(scene, "styles", [&](const Json& style) { in_node(style); });
-        each(scene, "prefabs", [&](const Json& prefab) { at(prefab, "node", [&](const Json& top) { in_scope(top); }); });
+        each(scene, "prefabs",
+             [&](const Json& prefab) { at(prefab, "node", [&](const Json& top) { in_scope(top); }); });
         each(scene, "views", [&](const Json& view) {
             for (const char* key : {"node", "follow"}) at(view, key, [&](const Json& name) { note(name); });
             each(view, "layers", [&](const Json& name) { note(name); });

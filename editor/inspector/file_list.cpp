@@ -51,7 +51,8 @@ std::vector<ListedFile> list_files(const std::string& scene, const std::string& 
             std::error_code ignored;
             if (entry->is_regular_file(ignored)) {
                 const bool is_json = path.extension() == ".json";
-                files.push_back({path.generic_string(), is_json ? kind_of_json(entry->path()) : kind_by_name(path.string())});
+                files.push_back(
+                    {path.generic_string(), is_json ? kind_of_json(entry->path()) : kind_by_name(path.string())});
             } else if (entry->is_directory(ignored) && !deep) {
                 files.push_back({path.generic_string(), FileKind::folder});
             } else if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {

@@ -20,8 +20,8 @@ struct Counter {
 };
 constexpr Counter counters[] = {{"bindings evaluated", &Stats::bindings_evaluated},
                                 {"nodes styled", &Stats::nodes_styled},
-                                {"laid out", &Stats::nodes_laid_out},
-                                {"painted", &Stats::nodes_painted},
+                                {"nodes laid out", &Stats::nodes_laid_out},
+                                {"nodes painted", &Stats::nodes_painted},
                                 {"lists sorted", &Stats::lists_built},
                                 {"texts shaped", &Stats::texts_shaped},
                                 {"glyphs rasterized", &Stats::glyphs_rasterized}};
@@ -32,18 +32,27 @@ ImRect table_row(std::initializer_list<float> starts, std::initializer_list<std:
     const ImRect box = item_box();
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const float end = i + 1 < starts.size() ? starts.begin()[i + 1] : 1;
-        draw_text({{ImLerp(box.Min.x, box.Max.x, starts.begin()[i]), box.Min.y}, {ImLerp(box.Min.x, box.Max.x, end), box.Max.y}},
+        draw_text({{ImLerp(box.Min.x, box.Max.x, starts.begin()[i]), box.Min.y},
+                   {ImLerp(box.Min.x, box.Max.x, end), box.Max.y}},
                   cells.begin()[i], color);
     }
     return box;
 }
 
 std::string features_of(const Batch& batch) {
-    constexpr std::pair<std::uint32_t, const char*> names[] = {
-        {feature::box, "box"}, {feature::gradient, "gradient"}, {feature::shadow, "shadow"}, {feature::image, "image"},
-        {feature::glyph, "glyph"}, {feature::shaped_image, "shaped-image"}, {feature::shaped_clip, "shaped-clip"},
-        {feature::arc, "arc"}, {feature::command, "command"}, {feature::sprites, "sprites"},
-        {feature::multiply, "multiply"}, {feature::additive, "additive"}, {feature::pixel_light, "light"}};
+    constexpr std::pair<std::uint32_t, const char*> names[] = {{feature::box, "box"},
+                                                               {feature::gradient, "gradient"},
+                                                               {feature::shadow, "shadow"},
+                                                               {feature::image, "image"},
+                                                               {feature::glyph, "glyph"},
+                                                               {feature::shaped_image, "shaped-image"},
+                                                               {feature::shaped_clip, "shaped-clip"},
+                                                               {feature::arc, "arc"},
+                                                               {feature::command, "command"},
+                                                               {feature::sprites, "sprites"},
+                                                               {feature::multiply, "multiply"},
+                                                               {feature::additive, "additive"},
+                                                               {feature::pixel_light, "light"}};
     std::string text = batch.hdr ? "hdr " : "";
     for (const auto& [bit, name] : names) {
         if (batch.features & bit) text.append(name).append(" ");
@@ -70,8 +79,9 @@ void draw_batches(const Frame& frame) {
         const Batch& batch = frame.batches[i];
         const bool draws = batch.step == Step::draw;
         table_row(starts,
-                  {std::to_string(i), steps[static_cast<std::size_t>(batch.step)], draws ? std::to_string(batch.count) : "",
-                   row(batch.list), row(batch.lens), draws ? row(batch.image_texture) + ", " + row(batch.glyph_texture) : "",
+                  {std::to_string(i), steps[static_cast<std::size_t>(batch.step)],
+                   draws ? std::to_string(batch.count) : "", row(batch.list), row(batch.lens),
+                   draws ? row(batch.image_texture) + ", " + row(batch.glyph_texture) : "",
                    batch.effect < 0 ? features_of(batch) : effect_of(frame.effects[batch.effect])},
                   draws ? palette::text : palette::token);
     });
@@ -104,9 +114,11 @@ void FrameReport::draw_times() const {
     const double total = std::accumulate(mean.begin(), mean.end(), 0.0);
     const auto starts = {0.0F, 0.16F, 0.33F, 0.5F};
     const auto milliseconds = [](double seconds) { return fmt::format("{:.3f}", seconds * 1000); };
-    table_row(starts, {"Pass", "Mean, ms", "Worst, ms", fmt::format("Share of {} frames", times_.size())}, palette::faint);
+    table_row(starts, {"Pass", "Mean, ms", "Worst, ms", fmt::format("Share of {} frames", times_.size())},
+              palette::faint);
     for (std::size_t pass = 0; pass < mean.size(); ++pass) {
-        const ImRect box = table_row(starts, {title_of(pass_names[pass]), milliseconds(mean[pass]), milliseconds(worst[pass])}, palette::text);
+        const ImRect box = table_row(
+            starts, {title_of(pass_names[pass]), milliseconds(mean[pass]), milliseconds(worst[pass])}, palette::text);
         const ImRect bar{{box.GetCenter().x, box.Min.y + px(6)}, box.Max - px(0, 6)};
         const float share = total > 0 ? static_cast<float>(mean[pass] / total) : 0;
         draw_frame(bar, palette::field);
@@ -119,10 +131,10 @@ void FrameReport::draw_work() const {
     std::string work;
     for (const auto& [name, total] : counters) {
         if (const std::uint64_t count = after_work_.*total - before_work_.*total; count > 0)
-            work += fmt::format("{}{} {}", work.empty() ? "The last change: " : ", ", count, name);
+            work += fmt::format("{}{} {}", work.empty() ? "The last change: " : ", ", name, count);
     }
-    wrapped_text(fmt::format("{} nodes, {} styles, {} tweens, {} quads drawn in {} calls", stats_.nodes, stats_.styles,
-                             stats_.tweens, stats_.quads_drawn, stats_.draw_calls),
+    wrapped_text(fmt::format("Nodes {}, styles {}, tweens {}, quads drawn {}, draw calls {}", stats_.nodes,
+                             stats_.styles, stats_.tweens, stats_.quads_drawn, stats_.draw_calls),
                  palette::muted);
     wrapped_text(work.empty() ? "Nothing has changed yet" : work, palette::muted);
 }

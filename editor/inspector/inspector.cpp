@@ -17,17 +17,33 @@ namespace {
 constexpr State all_states[] = {State::always,  State::over,    State::down,
                                 State::focused, State::checked, State::disabled};
 
+struct Group {
+    std::string name;
+    std::vector<const PropertyInfo*> properties = {};
+};
+
 /// In the table's order, but for those that make this type what it is, which come first.
-std::vector<std::string> groups_of(const std::vector<const PropertyInfo*>& properties, const Stage& stage,
-                                   std::string_view type) {
+std::vector<Group> groups_of(const std::vector<const PropertyInfo*>& properties, const Stage& stage,
+                             std::string_view type) {
     const std::vector<const PropertyInfo*> common = stage.properties_of("panel");
-    std::vector<std::string> groups;
+    std::vector<std::string> type_titles = stage.type_names();
+    for (std::string& name : type_titles) name = title_of(name);
+    std::vector<Group> groups;
     std::ptrdiff_t leading = 0;
+    const std::string* last_group = nullptr;
+    auto group = groups.end();
     for (const PropertyInfo* property : properties) {
-        const std::string& group = property->group;
-        if (std::ranges::count(groups, group) > 0) continue;
-        const bool leads = group == title_of(type) || std::ranges::count(common, group, &PropertyInfo::group) == 0;
-        groups.insert(leads ? groups.begin() + leading++ : groups.end(), group);
+        if (!last_group || *last_group != property->group) {
+            last_group = &property->group;
+            const bool is_common = std::ranges::count(common, *last_group, &PropertyInfo::group) > 0;
+            // A property that types share stands under the name of the first that had it.
+            const bool is_of_a_type = !is_common && std::ranges::count(type_titles, *last_group) > 0;
+            const std::string name = is_of_a_type ? title_of(type) : *last_group;
+            group = std::ranges::find(groups, name, &Group::name);
+            const bool leads = name == title_of(type) || !is_common;
+            if (group == groups.end()) group = groups.insert(leads ? groups.begin() + leading++ : groups.end(), {name});
+        }
+        group->properties.push_back(property);
     }
     return groups;
 }
@@ -45,7 +61,8 @@ void Inspector::draw(Subject& subject) {
     draw_filter();
 
     hovered_source_.clear();
-    ImGui::BeginChild("properties", {0, -ImGui::GetTextLineHeightWithSpacing()}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    ImGui::BeginChild("properties", {0, -ImGui::GetTextLineHeightWithSpacing()}, false,
+                      ImGuiWindowFlags_AlwaysVerticalScrollbar);
     draw_groups(subject);
     ImGui::EndChild();
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()});
@@ -90,7 +107,10 @@ void Inspector::draw_title(Subject& subject) {
     if (type != subject.node().type()) {
         label("unknown type, drawn as a panel", palette::danger);
     } else {
-        label(subject.count() > 1 ? std::to_string(subject.count()) + " nodes" : is_instance ? "an instance" : "", palette::faint);
+        label(subject.count() > 1 ? std::to_string(subject.count()) + " nodes"
+              : is_instance       ? "an instance"
+                                  : "",
+              palette::faint);
     }
     end_row(subject, "type", State::always, std::move(change));
 }
@@ -155,11 +175,11 @@ const Json& Inspector::own_block(const Subject& subject) const {
     return state_ == State::always ? subject.own() : subject.own()["states"][name_of(state_)];
 }
 
-bool Inspector::is_listed(const Subject& subject, const PropertyInfo& property) const {
+bool Inspector::is_listed(const Subject& subject, const PropertyInfo& property, std::string_view group) const {
     if (state_ != State::always && !property.domain.in_states) return false;
     const bool is_own = own_block(subject).find(property.name) || subject.own()["bind"].find(property.name);
     if (only_own_ && !is_own && property.name != busy_key_ && property.name != open_binding_) return false;
-    return mentions(property.name, filter_) || mentions(property.group, filter_);
+    return mentions(property.name, filter_) || mentions(group, filter_);
 }
 
 void Inspector::draw_groups(Subject& subject) {
@@ -169,27 +189,26 @@ void Inspector::draw_groups(Subject& subject) {
     for (const std::string& other : subject.types()) {
         if (other == type) continue;
         const Properties theirs = stage_.properties_of(other);
-        std::erase_if(properties, [&](const PropertyInfo* property) { return std::ranges::count(theirs, property) == 0; });
+        std::erase_if(properties,
+                      [&](const PropertyInfo* property) { return std::ranges::count(theirs, property) == 0; });
     }
+    const float top = ImGui::GetCursorPosY();
     draw_data_group(subject);
-    bool any_listed = false;
-    for (const std::string& group : groups_of(properties, stage_, type)) {
-        Properties listed;
-        std::ranges::copy_if(properties, std::back_inserter(listed), [&](const PropertyInfo* property) {
-            return property->group == group && is_listed(subject, *property);
-        });
+    for (Group& group : groups_of(properties, stage_, type)) {
+        Properties& listed = group.properties;
+        std::erase_if(listed, [&](const PropertyInfo* property) { return !is_listed(subject, *property, group.name); });
         const auto own_count = std::ranges::count_if(
             listed, [&](const PropertyInfo* property) { return own_block(subject).find(property->name) != nullptr; });
-        any_listed |= !listed.empty();
-        if (listed.empty() || !draw_group_header(group, own_count)) continue;
+        if (listed.empty() || !draw_group_header(group.name, own_count)) continue;
         for (const PropertyInfo* property : listed) draw_property(subject, *property);
     }
-    if (!any_listed) label("No property matches.", palette::faint);
     if (subject.count() == 1) draw_unknown(subject, known);
+    if (ImGui::GetCursorPosY() == top) label("No property matches.", palette::faint);
 }
 
 void Inspector::draw_unknown(Subject& subject, const Properties& known) {
-    constexpr std::string_view structural[] = {"type", "id", "class", "children", "states", "bind", "prefab", "params", "overrides", "slot", "when"};
+    constexpr std::string_view structural[] = {"type",   "id",     "class",     "children", "states", "bind",
+                                               "prefab", "params", "overrides", "slot",     "when"};
     Json::Object unknown;
     std::ranges::copy_if(own_block(subject).members(), std::back_inserter(unknown), [&](const Json::Member& member) {
         return std::ranges::count(known, member.key, &PropertyInfo::name) == 0 &&
@@ -198,7 +217,8 @@ void Inspector::draw_unknown(Subject& subject, const Properties& known) {
     if (unknown.empty() || !draw_group_header("Kept as written", std::ssize(unknown))) return;
     for (const Json::Member& member : unknown) {
         const IdScope id{member.key};
-        const float width = begin_row(member.key, palette::own, "The editor does not know this key, and saves it unchanged.");
+        const float width =
+            begin_row(member.key, palette::own, "The editor does not know this key, and saves it unchanged.");
         ImGui::SameLine();
         ImGui::Dummy({width + px(20), ImGui::GetFrameHeight()});
         draw_text(item_box(), member.value.compact(), palette::muted);

@@ -55,7 +55,7 @@ private:
     void end_row(Subject& subject, const std::string& key, State state, Change change);
     /// The node's own values for the state that is shown.
     const Json& own_block(const Subject& subject) const;
-    bool is_listed(const Subject& subject, const PropertyInfo& property) const;
+    bool is_listed(const Subject& subject, const PropertyInfo& property, std::string_view group) const;
 
     Kit& kit_;
     Stage& stage_;

@@ -64,9 +64,9 @@ void Inspector::draw_expression(Subject& subject, const std::string& key, bool i
     const std::string source{subject.own()["bind"][key].string()};
     Change change;
     const auto paths = [&] {
-        const Picker picker{[&](std::string_view) { return paths_for(subject.node(), key == items_key); },
-                            "The scene has no such data yet"};
-        if (const auto path = pick_button(kit_, picker, icon::open, "Pick from the data"))
+        const Chooser chooser{[&](std::string_view) { return paths_for(subject.node(), key == items_key); },
+                              "The scene has no such data yet"};
+        if (const auto path = pick_button(kit_, chooser, icon::open, "Pick from the data"))
             change = Change::to(with_path(source, *path, is_template));
     };
     if (open_binding_ == key && std::exchange(wants_binding_focus_, false)) kit_.text_boxes.focus_next();
@@ -122,7 +122,8 @@ void Inspector::draw_param(Subject& subject, const std::string& name, const Json
 
 void Inspector::draw_data_group(Subject& subject) {
     if (subject.kind() != Subject::Kind::node || state_ != State::always) return;
-    if (subject.types() == std::vector<std::string>{"list"} && mentions(items_key, filter_) && draw_group_header("Data", 0)) {
+    if (subject.types() == std::vector<std::string>{"list"} && mentions(items_key, filter_) &&
+        draw_group_header("Data", 0)) {
         const IdScope id{items_key};
         const ImU32 mark = subject.own()["bind"].find(items_key) ? palette::bound : palette::none;
         const float width = begin_row("Items", mark, "The array in the data that has an item for each row.");

@@ -24,7 +24,12 @@ constexpr std::size_t most_flashes = 1000;
 Affine to_display(const Stage& stage) {
     const ImGuiViewport& display = *ImGui::GetMainViewport();
     const Vec2 pixels = stage.viewport();
-    return {display.Size.x / std::max(pixels.x, 1.0F), 0, 0, display.Size.y / std::max(pixels.y, 1.0F), display.Pos.x, display.Pos.y};
+    return {display.Size.x / std::max(pixels.x, 1.0F),
+            0,
+            0,
+            display.Size.y / std::max(pixels.y, 1.0F),
+            display.Pos.x,
+            display.Pos.y};
 }
 
 ImVec2 mapped(const Affine& map, Vec2 point) {
@@ -54,7 +59,8 @@ public:
             const bool is_button = event.type == pointer_down || event.type == pointer_up;
             if (event.type != wheel && ImGui::GetCurrentContext()) {
                 imgui::repeat_pointer(mapped(to_display(stage_), event.position),
-                                      is_button && event.button == Button::primary ? 0 : -1, event.type == pointer_down);
+                                      is_button && event.button == Button::primary ? 0 : -1,
+                                      event.type == pointer_down);
             }
         });
         interceptors_.add({key_down, text, compose}, [this](const Event& event) {
@@ -145,18 +151,22 @@ private:
         stage_.watch([window = weak_from_this(), held = std::weak_ptr{hooks_}](double /*seconds*/) {
             const std::shared_ptr<Hooks> hooks = held.lock();
             if (!hooks) return Watching::done;
-            const bool is_left = ++hooks->updates_since > 8 && Clock::now() - hooks->drawn_at > std::chrono::milliseconds{200};
+            const bool is_left =
+                ++hooks->updates_since > 8 && Clock::now() - hooks->drawn_at > std::chrono::milliseconds{200};
             if (is_left) window.lock()->hooks_.reset();
             return is_left ? Watching::done : Watching::resting;
         });
     }
 
     void draw_contents() {
-        if (icon_button(icon::pick, "Pick a node on screen", picks_ ? palette::accent : palette::muted)) picks_ = !picks_;
+        if (icon_button(icon::pick, "Pick a node on screen", picks_ ? palette::accent : palette::muted))
+            picks_ = !picks_;
         if (picks_) draw_frame(item_box(), palette::selected);
-        for (const auto& [tab, title] : {std::pair{Tab::nodes, "Nodes"}, {Tab::data, "Data"}, {Tab::events, "Events"}, {Tab::frame, "Frame"}}) {
+        for (const auto& [tab, title] :
+             {std::pair{Tab::nodes, "Nodes"}, {Tab::data, "Data"}, {Tab::events, "Events"}, {Tab::frame, "Frame"}}) {
             ImGui::SameLine();
-            if (icon_button(title, "", tab == tab_ ? palette::text : palette::muted, text_width(title) + px(20))) tab_ = tab;
+            if (icon_button(title, "", tab == tab_ ? palette::text : palette::muted, text_width(title) + px(20)))
+                tab_ = tab;
             if (tab == tab_) draw_frame(item_box(), palette::press);
         }
         ImGui::SameLine(0, px(24));
@@ -191,7 +201,8 @@ private:
             ImGui::SetCursorPos(corner);
             inspector_.draw(subject);
         } else {
-            wrapped_text("Choose a node in the tree, or pick one on screen with the first button above.", palette::faint);
+            wrapped_text("Choose a node in the tree, or pick one on screen with the first button above.",
+                         palette::faint);
         }
         ImGui::EndChild();
     }
@@ -208,7 +219,9 @@ private:
             // A path cannot spell every key, so the rest of the way is replaced whole.
             Data place = stage_.data();
             auto step = edit.path.begin();
-            for (; step != edit.path.end() && (step->index || (!step->key.empty() && step->key.find_first_of(".[]") == std::string::npos)); ++step)
+            for (; step != edit.path.end() &&
+                   (step->index || (!step->key.empty() && step->key.find_first_of(".[]") == std::string::npos));
+                 ++step)
                 place = place.at(step->index ? std::to_string(*step->index) : step->key);
             Json value = step == edit.path.end() ? Json{} : place.get();
             const_cast<Json&>(*find_value(value, {step, edit.path.end()})) = std::move(edit.change.value);
@@ -227,7 +240,8 @@ private:
                          ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing |
                          ImGuiWindowFlags_NoBringToFrontOnFocus);
         const ImVec2 pointer = ImGui::GetMousePos();
-        if (const std::optional<Affine> to_pixels = to_display(stage_).inverse(); to_pixels && ImGui::IsWindowHovered()) {
+        if (const std::optional<Affine> to_pixels = to_display(stage_).inverse();
+            to_pixels && ImGui::IsWindowHovered()) {
             const Node node = pointed_.hovered = stage_.pick_any((*to_pixels)(Vec2{pointer.x, pointer.y}));
             const Rect box = node.rect();
             if (node) ImGui::SetTooltip("%s  %g x %g", name_of(node).c_str(), box.width, box.height);
@@ -245,7 +259,8 @@ private:
         std::erase_if(flashes_, [&](const Flash& flash) { return now - flash.at >= flash_seconds; });
         if (!flashes_on_) return;
         const Frame& frame = stage_.frame();
-        for (const PixelRect& area : std::exchange(flashed_frame_, frame.number) != frame.number ? frame.damage : frame.damage.first(0)) {
+        for (const PixelRect& area :
+             std::exchange(flashed_frame_, frame.number) != frame.number ? frame.damage : frame.damage.first(0)) {
             std::erase_if(flashes_, [&](const Flash& flash) { return flash.area == area; });
             if (flashes_.size() < most_flashes) flashes_.push_back({area, now});
         }
@@ -254,7 +269,8 @@ private:
             const float left = 1 - static_cast<float>(now - at) / flash_seconds;
             const Vec2 corner{static_cast<float>(area.x), static_cast<float>(area.y)};
             const ImVec2 from = mapped(map, corner);
-            const ImVec2 to = mapped(map, corner + Vec2{static_cast<float>(area.width), static_cast<float>(area.height)});
+            const ImVec2 to =
+                mapped(map, corner + Vec2{static_cast<float>(area.width), static_cast<float>(area.height)});
             ImGui::GetBackgroundDrawList()->AddRectFilled(from, to, ImColor{1.0F, 0.2F, 0.6F, 0.2F * left});
             ImGui::GetBackgroundDrawList()->AddRect(from, to, ImColor{1.0F, 0.2F, 0.6F, left});
         }

@@ -84,7 +84,8 @@ Pointed LiveTree::draw(Kit& kit, const Stage& stage, Node selected) {
         const float top = static_cast<float>(row - rows_.begin()) * row_height();
         ImGui::SetScrollY(std::min(std::max(ImGui::GetScrollY(), top + row_height() - ImGui::GetWindowHeight()), top));
     }
-    draw_visible_rows(rows_.size(), row_height(), [&](std::size_t i) { draw_row(rows_[i], rows_[i].node == selected, pointed); });
+    draw_visible_rows(rows_.size(), row_height(),
+                      [&](std::size_t i) { draw_row(rows_[i], rows_[i].node == selected, pointed); });
     ImGui::EndChild();
     return pointed;
 }
@@ -109,7 +110,8 @@ void LiveTree::draw_row(const Row& row, bool selected, Pointed& pointed) {
     box.Min.x += text_width(name_of(node)) + px(8);
     std::string hint = node.parent() ? node.text() : node.scene().path();
     if (node.get_json("password").boolean()) hint.clear();
-    if (box.GetWidth() > px(32)) draw_text(box, node.parent() ? hint : hint.substr(hint.rfind('/') + 1), palette::faint);
+    if (box.GetWidth() > px(32))
+        draw_text(box, node.parent() ? hint : hint.substr(hint.rfind('/') + 1), palette::faint);
 }
 
 EventLog::EventLog(Stage& stage) : interceptors_(stage) {
@@ -139,7 +141,9 @@ Pointed EventLog::draw() {
     draw_visible_rows(entries_.size(), row_height(), [&](std::size_t i) {
         const Entry& entry = entries_[i];
         const ImRect box = node_row(entry.node, false, pointed);
-        const auto column = [&](float from, float to) { return ImRect{{box.Min.x + from, box.Min.y}, {to, box.Max.y}}; };
+        const auto column = [&](float from, float to) {
+            return ImRect{{box.Min.x + from, box.Min.y}, {to, box.Max.y}};
+        };
         draw_text(column(px(6), box.Min.x + px(130)), name_of(entry.type), palette::accent);
         draw_text(column(px(136), box.Min.x + px(300)), entry.name, entry.node ? palette::text : palette::faint);
         draw_text(column(px(306), box.Max.x), entry.detail, palette::muted);

@@ -23,7 +23,8 @@ void add_names(Offers& offers, const std::vector<std::string>& names, const char
 /// Those under the scene's folder, those beside the present file, and those of a folder that is typed, as `../art/`.
 void add_files(Offers& offers, Scene scene, const Shown& shown, std::string_view filter, std::set<FileKind> kinds) {
     std::set<std::string> listed;
-    for (const std::string& folder : std::set<std::string>{folder_part(shown.present.string()), folder_part(filter), ""}) {
+    for (const std::string& folder :
+         std::set<std::string>{folder_part(shown.present.string()), folder_part(filter), ""}) {
         for (ListedFile& file : list_files(scene.path(), folder, true)) {
             if (kinds.contains(file.kind) && listed.insert(file.path).second)
                 offers.push_back({std::move(file.path), {}, icon_for_file(file.kind)});
@@ -110,16 +111,20 @@ Change message_control(Kit& kit, Scene scene, const Shown& shown, float width) {
     const Json& message = shown.written;
     const auto with = [&](std::string_view key, Json value) {
         Json changed = message;
-        value.is_object() && value.members().empty() ? changed.erase(key) : static_cast<void>(changed.set(key, std::move(value)));
+        value.is_object() && value.members().empty() ? changed.erase(key)
+                                                     : static_cast<void>(changed.set(key, std::move(value)));
         return changed;
     };
-    Change change = message_field(kit, scene, {message["string"], message["string"], shown.own}, width)
-                        .within([&](Json key) { return with("string", std::move(key)); });
+    Change change =
+        message_field(kit, scene, {message["string"], message["string"], shown.own}, width).within([&](Json key) {
+            return with("string", std::move(key));
+        });
     ImGui::Dummy({width, ImGui::GetTextLineHeight()});
     draw_any_text(kit, {item_box().Min + px(7, 0), item_box().Max}, shown.present.string(), palette::muted);
     const IdScope id{"args"};
     if (message.find("args")) {
-        change |= json_control(kit, message["args"], width).within([&](Json args) { return with("args", std::move(args)); });
+        change |=
+            json_control(kit, message["args"], width).within([&](Json args) { return with("args", std::move(args)); });
     } else if (text_button(icon::add, "Add an argument")) {
         change = Change::to(with("args", Json::Object{{"n", 1}}));
     }
@@ -139,20 +144,21 @@ Change name_control(Kit& kit, Node node, const PropertyInfo& property, const Sho
     const StringUse use = property.domain.use;
     if (use == StringUse::name && !names_node(property.name) && !names_action(property.name))
         return value_field(kit, shown, parse_name, width);
-    Picker picker{[&](std::string_view filter) { return offers_for(node, property, shown, filter); }};
-    if (property.domain.is_path()) picker.lacking = "No such file here; try ../ for the folder above";
+    Chooser chooser{[&](std::string_view filter) { return offers_for(node, property, shown, filter); }};
+    if (property.domain.is_path()) chooser.lacking = "No such file here; try ../ for the folder above";
     const std::shared_ptr<StageDrawn> drawn = kit.stage_drawn.lock();
     if (drawn && !sample_of(property, "").is_null()) {
-        picker.draw_picture = [&](const ImRect& box, const Offer& offer) {
+        chooser.draw_picture = [&](const ImRect& box, const Offer& offer) {
             return drawn->draw_node(box, sample_of(property, offer.name));
         };
     }
-    Change change = picker_field(kit, shown, picker, width);
+    Change change = picker_field(kit, shown, chooser, width);
     // An asset is dragged as a node that shows it.
     const auto value_in = [&](const Json& dragged) {
         return use == StringUse::image ? dragged["image"] : dragged[property.name];
     };
-    if (const std::optional<Json> dropped = accept_node([&](const Json& dragged) { return value_in(dragged).is_string(); }))
+    if (const std::optional<Json> dropped =
+            accept_node([&](const Json& dragged) { return value_in(dragged).is_string(); }))
         change = Change::to(value_in(*dropped));
     return change;
 }

@@ -17,13 +17,13 @@ struct OpenPicker {
 
 namespace {
 
-bool offer_row(const Kit& kit, const Picker& picker, const Offer& offer, float height) {
+bool offer_row(const Kit& kit, const Chooser& chooser, const Offer& offer, float height) {
     const bool pressed = ImGui::InvisibleButton("offer", {ImGui::GetContentRegionAvail().x, height});
     const ImRect box = item_box();
     const bool hovered = ImGui::IsItemHovered();
     if (hovered) draw_frame(box, palette::accent_fill);
     const ImRect picture{box.Min + px(3, 3), box.Min + ImVec2{height, height} - px(3, 3)};
-    if (!(picker.draw_picture && picker.draw_picture(picture, offer)) && offer.icon)
+    if (!(chooser.draw_picture && chooser.draw_picture(picture, offer)) && offer.icon)
         draw_text(picture, offer.icon, hovered ? palette::text : palette::muted, 0.5F);
     ImRect words{{(offer.icon ? picture.Max.x : box.Min.x) + px(8), box.Min.y}, box.Max - px(8, 0)};
     words.Min.x += draw_any_text(kit, words, offer.name, palette::text) + px(12);
@@ -52,7 +52,7 @@ void search_field(Kit& kit, std::string& text, const char* hint, float width, co
     if (cleared) text.clear();
 }
 
-std::optional<std::string> pick_popup(Kit& kit, const Picker& picker) {
+std::optional<std::string> pick_popup(Kit& kit, const Chooser& chooser) {
     if (!ImGui::BeginPopup("offers")) return std::nullopt;
     const bool is_new = ImGui::IsWindowAppearing() || !kit.open_picker;
     if (is_new) {
@@ -64,21 +64,21 @@ std::optional<std::string> pick_popup(Kit& kit, const Picker& picker) {
     const float width = px(320);
     search_field(kit, filter, "Search", width);
     if (is_new || filter != old_filter) {
-        offers = picker.offers(filter);
+        offers = chooser.offers(filter);
         std::erase_if(offers, [&](const Offer& offer) {
             return !mentions(offer.name, kit.open_picker->filter) && !mentions(offer.aside, kit.open_picker->filter);
         });
     }
 
     std::optional<std::string> picked;
-    if (offers.empty()) label(filter.empty() ? picker.lacking : "Nothing matches", palette::faint);
+    if (offers.empty()) label(filter.empty() ? chooser.lacking : "Nothing matches", palette::faint);
     if (!offers.empty()) {
         if (!is_new && !filter.empty() && imgui::is_enter_pressed()) picked = offers.front().name;
-        const float height = px(picker.draw_picture ? 40 : 26);
+        const float height = px(chooser.draw_picture ? 40 : 26);
         ImGui::BeginChild("list", {width, std::min(height * static_cast<float>(offers.size()), px(320))});
         draw_visible_rows(offers.size(), height, [&](std::size_t i) {
             const Offer& offer = kit.open_picker->offers[i];
-            if (offer_row(kit, picker, offer, height)) picked = offer.name;
+            if (offer_row(kit, chooser, offer, height)) picked = offer.name;
         });
         ImGui::EndChild();
     }
@@ -87,22 +87,22 @@ std::optional<std::string> pick_popup(Kit& kit, const Picker& picker) {
     return picked;
 }
 
-std::optional<std::string> pick_button(Kit& kit, const Picker& picker, const char* icon, std::string_view tip) {
+std::optional<std::string> pick_button(Kit& kit, const Chooser& chooser, const char* icon, std::string_view tip) {
     if (icon_button(icon, tip, palette::faint)) ImGui::OpenPopup("offers");
-    return pick_popup(kit, picker);
+    return pick_popup(kit, chooser);
 }
 
-Change picker_field(Kit& kit, const Shown& shown, const Picker& picker, float width) {
+Change picker_field(Kit& kit, const Shown& shown, const Chooser& chooser, float width) {
     Change change;
     const float side = ImGui::GetFrameHeight();
     const auto list = [&] {
-        if (const auto picked = pick_button(kit, picker, icon::open, "Pick")) change = Change::to(*picked);
+        if (const auto picked = pick_button(kit, chooser, icon::open, "Pick")) change = Change::to(*picked);
     };
     const auto picture = [&] {
         ImGui::Dummy({side, side});
-        picker.draw_picture({item_box().Min + px(3, 3), item_box().Max - px(3, 3)}, {text_of(shown.present)});
+        chooser.draw_picture({item_box().Min + px(3, 3), item_box().Max - px(3, 3)}, {text_of(shown.present)});
     };
-    const bool has_picture = picker.draw_picture && !shown.mixed && !shown.present.string().empty();
+    const bool has_picture = chooser.draw_picture && !shown.mixed && !shown.present.string().empty();
     change |=
         value_field(kit, shown, parse_name, width, has_picture ? Adornment{side, picture} : Adornment{}, {side, list});
     return change;

@@ -13,7 +13,7 @@ struct Offer {
     const char* icon = nullptr;
 };
 
-struct Picker {
+struct Chooser {
     /// Called as the list opens, and again with each new filter. It may give more than match.
     std::function<std::vector<Offer>(std::string_view filter)> offers;
     /// Said when there is none.
@@ -23,10 +23,10 @@ struct Picker {
 };
 
 /// A button that opens the list, with a filter, and gives the name that is picked.
-std::optional<std::string> pick_button(Kit& kit, const Picker& picker, const char* icon, std::string_view tip);
+std::optional<std::string> pick_button(Kit& kit, const Chooser& chooser, const char* icon, std::string_view tip);
 /// The list alone, as the popup "offers".
-std::optional<std::string> pick_popup(Kit& kit, const Picker& picker);
-Change picker_field(Kit& kit, const Shown& shown, const Picker& picker, float width);
+std::optional<std::string> pick_popup(Kit& kit, const Chooser& chooser);
+Change picker_field(Kit& kit, const Shown& shown, const Chooser& chooser, float width);
 /// For the key of one of the scene's messages.
 Change message_field(Kit& kit, Scene scene, const Shown& key, float width);
 

@@ -26,7 +26,8 @@ Tracks split_tracks(std::string_view text) {
 }
 
 Change joined(const Tracks& tracks) {
-    return tracks.empty() ? Change{Change::Kind::reset} : Change::to(text_of(Json::Array{tracks.begin(), tracks.end()}));
+    return tracks.empty() ? Change{Change::Kind::reset}
+                          : Change::to(text_of(Json::Array{tracks.begin(), tracks.end()}));
 }
 
 /// The items of a menu of kinds of track.

@@ -24,10 +24,11 @@ Typed draw_box(Kit& kit, const char* id, const TextBox& box, float width) {
     const std::shared_ptr<StageDrawn> drawn = kit.stage_drawn.lock();
     const ImGuiID item = ImGui::GetID(id);
     // A box is not swapped for the other kind while it is typed in.
-    const bool is_drawn = drawn && (item == ImGui::GetActiveID()
-                                        ? drawn->is_typing_in(item)
-                                        : ImGui::IsRectVisible({width, px(200)}) && (box.prose || !is_simple(box.text)));
-    return is_drawn ? drawn->draw_box(id, box, width, kit.text_boxes.take_focus()) : kit.text_boxes.draw(id, box, width);
+    const bool is_drawn = drawn && (item == ImGui::GetActiveID() ? drawn->is_typing_in(item)
+                                                                 : ImGui::IsRectVisible({width, px(200)}) &&
+                                                                       (box.prose || !is_simple(box.text)));
+    return is_drawn ? drawn->draw_box(id, box, width, kit.text_boxes.take_focus())
+                    : kit.text_boxes.draw(id, box, width);
 }
 
 } // namespace
@@ -68,7 +69,8 @@ void draw_text(const ImRect& box, std::string_view text, ImU32 color, float alig
 
 float draw_any_text(const Kit& kit, const ImRect& box, std::string_view text, ImU32 color) {
     const std::string_view start = text.substr(0, 400);
-    if (const auto drawn = kit.stage_drawn.lock(); drawn && !is_simple(start)) return drawn->draw_line(box, text, color);
+    if (const auto drawn = kit.stage_drawn.lock(); drawn && !is_simple(start))
+        return drawn->draw_line(box, text, color);
     draw_text(box, text, color);
     return std::min(text_width(start), box.GetWidth());
 }

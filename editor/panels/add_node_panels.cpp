@@ -54,8 +54,11 @@ void add_edit_commands(Context& context) {
     add("Move down", icon::down, "Alt+Down", [&document] { return reorder_selection(document, 1); });
     add("Wrap in a panel", icon::wrap, "Ctrl+G", [&document] { return wrap_selection(document); });
     add("Unwrap", nullptr, "Ctrl+Shift+G", [&document] { return unwrap_selection(document); });
-    add("Hide or show", icon::hidden, "Ctrl+Shift+H", [&context] { return toggle(context.document, context.view.hidden); }, true);
-    add("Lock or unlock", icon::node_lock, "Ctrl+Shift+L", [&context] { return toggle(context.document, context.view.locked); });
+    add(
+        "Hide or show", icon::hidden, "Ctrl+Shift+H",
+        [&context] { return toggle(context.document, context.view.hidden); }, true);
+    add("Lock or unlock", icon::node_lock, "Ctrl+Shift+L",
+        [&context] { return toggle(context.document, context.view.locked); });
 }
 
 } // namespace

@@ -33,7 +33,8 @@ std::string folder_above(const std::string& folder) {
 } // namespace
 
 AssetsPanel::AssetsPanel(Context& context)
-    : Panel("Assets", icon::assets, Dock::bottom), context_(context), pictures_(std::make_shared<StagePictures>(context)) {
+    : Panel("Assets", icon::assets, Dock::bottom), context_(context),
+      pictures_(std::make_shared<StagePictures>(context)) {
     following_ = context.document.listen([this](const Patch& patch) {
         const auto* set = std::get_if<SetValue>(&patch);
         const std::string_view table = set && set->node.empty() ? std::string_view{set->path.front().key} : "";
@@ -58,7 +59,8 @@ void AssetsPanel::list_frames(const std::string& sheet) {
     for (const auto* frames : {&info->frames, &info->slices}) {
         for (const SheetFrame& frame : *frames) {
             const std::string image = frame.image.str();
-            assets_.push_back({frame.name.empty() ? image : frame.name, FileKind::image, image, node_of("image", "image", image)});
+            assets_.push_back(
+                {frame.name.empty() ? image : frame.name, FileKind::image, image, node_of("image", "image", image)});
         }
     }
 }
@@ -86,7 +88,8 @@ void AssetsPanel::list() {
             if (kind == FileKind::font) asset.shown = label_in(path, "Aa");
         }
     }
-    std::erase_if(assets_, [&](const Asset& asset) { return !mentions(asset.path, filter_) && !mentions(asset.name, filter_); });
+    std::erase_if(assets_,
+                  [&](const Asset& asset) { return !mentions(asset.path, filter_) && !mentions(asset.name, filter_); });
 }
 
 void AssetsPanel::draw_toolbar() {

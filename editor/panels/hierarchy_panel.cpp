@@ -27,7 +27,8 @@ void HierarchyPanel::add_commands() {
         rename_frames_ = 4;
         seen_.clear();
     };
-    context_.commands.add({"Edit", "Rename", icon::rename, {"F2"}, rename, [this] { return !document_.selection().empty(); }});
+    context_.commands.add(
+        {"Edit", "Rename", icon::rename, {"F2"}, rename, [this] { return !document_.selection().empty(); }});
     context_.commands.add({"Edit", "Find a node", icon::search, {"Ctrl+Shift+F"}, [this] {
                                context_.show(title());
                                wants_search_focus_ = true;
@@ -96,7 +97,8 @@ void HierarchyPanel::draw_toolbar() {
     if (icon_button(icon::add, "Add a node")) ImGui::OpenPopup("Add");
 
     if (search_.empty() && was_searching) seen_.clear();
-    if (!search_.empty() && std::exchange(searched_, search_) != search_) found_ = search_nodes(document_.json(), search_);
+    if (!search_.empty() && std::exchange(searched_, search_) != search_)
+        found_ = search_nodes(document_.json(), search_);
     if (entered && !search_.empty()) document_.select_all(found_);
 }
 
@@ -122,7 +124,8 @@ void HierarchyPanel::draw_rows() {
     if (const ImGuiPayload* payload = ImGui::GetDragDropPayload()) finish_drop(*payload);
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !pressed_.empty()) document_.select(std::exchange(pressed_, {}));
     if (!renamed_.empty() && rename_frames_ == 0 && !ImGui::IsAnyItemActive())
-        context_.note(as_one_step(document_, [&] { return rename_node(document_, std::exchange(renamed_, {}), new_name_); }));
+        context_.note(
+            as_one_step(document_, [&] { return rename_node(document_, std::exchange(renamed_, {}), new_name_); }));
 }
 
 void HierarchyPanel::follow_selection() {
@@ -164,7 +167,8 @@ void HierarchyPanel::select_range(const NodePath& to) {
 
 bool HierarchyPanel::press(KeyChord chord) {
     const bool extends = chord.modifiers == Modifiers{.shift = true};
-    const bool is_arrow = chord.key >= Key::left && chord.key <= Key::down && (extends || chord.modifiers == Modifiers{});
+    const bool is_arrow =
+        chord.key >= Key::left && chord.key <= Key::down && (extends || chord.modifiers == Modifiers{});
     if (is_arrow) walk(chord.key, extends);
     return is_arrow;
 }

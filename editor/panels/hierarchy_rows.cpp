@@ -44,10 +44,13 @@ void HierarchyPanel::draw_row(const NodePath& path) {
     const ImRect arrow{{left, box.Min.y}, {left + px(20), box.Max.y}};
     if (path == renamed_) return draw_renaming({{arrow.Max.x, box.Min.y}, box.Max});
 
-    const bool hovered = ImGui::IsWindowHovered() && box.Contains(ImGui::GetMousePos());
+    const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                         box.Contains(ImGui::GetMousePos()) && !ImGui::IsMouseDragging(ImGuiMouseButton_Left);
     const bool selected = selected_.contains(path);
     if (hovered) context_.hover(path);
-    draw_frame(box, selected ? palette::selected : hovered || context_.view.hovered == path ? palette::field : palette::none);
+    draw_frame(box, selected                                   ? palette::selected
+                    : hovered || context_.view.hovered == path ? palette::field
+                                                               : palette::none);
 
     ImGui::InvisibleButton("row", {box.GetWidth() - (hovered ? px(44) : 0), row_height()});
     const bool has_arrow = search_.empty() && has_children(document_.json(), path);
@@ -95,7 +98,10 @@ void HierarchyPanel::draw_names(ImRect box, const NodePath& path, bool selected)
     const bool unseen =
         context_.view.is_hidden(path) || node["visible"] == Json{false} || node["display"].string() == "none";
     const bool is_instance = node.find("prefab") != nullptr;
-    const ImU32 icon_color = unseen ? palette::faint : is_instance ? palette::token : selected ? palette::accent : palette::muted;
+    const ImU32 icon_color = unseen        ? palette::faint
+                             : is_instance ? palette::token
+                             : selected    ? palette::accent
+                                           : palette::muted;
     draw_text(box, is_instance ? icon::instance : icon_for_type(type_of(node, is_layer)), icon_color);
     box.Min.x += px(22);
     const ImU32 color = unseen ? palette::faint : node.find("id") || selected ? palette::text : palette::muted;
@@ -124,8 +130,9 @@ void HierarchyPanel::drag_from(const NodePath& path) {
     if (!ImGui::BeginDragDropSource()) return;
     pressed_.clear();
     ImGui::SetDragDropPayload(rows_payload, nullptr, 0);
-    const std::string name = selected_.size() > 1 ? std::to_string(selected_.size()) + " nodes"
-                                                  : std::string{short_name(*find_node(document_.json(), path), path.size() == 1)};
+    const std::string name = selected_.size() > 1
+                                 ? std::to_string(selected_.size()) + " nodes"
+                                 : std::string{short_name(*find_node(document_.json(), path), path.size() == 1)};
     ImGui::Dummy({text_width(name) + px(2), ImGui::GetTextLineHeight()});
     draw_any_text(context_.kit, item_box(), name, palette::text);
     ImGui::EndDragDropSource();
@@ -157,7 +164,8 @@ void HierarchyPanel::aim_drop(const NodePath& path, const ImRect& box) {
         // Under a last child, how far left the pointer is says after which of the nodes around it.
         NodePath above = path;
         const auto is_last_child = [&] { return above.back() + 1 == end_of(scene, parent_of(above)).back(); };
-        while (drags_layers ? above.size() > 1 : above.size() > 2 && is_last_child() && pointer.x < left_of(above, box) + px(20))
+        while (drags_layers ? above.size() > 1
+                            : above.size() > 2 && is_last_child() && pointer.x < left_of(above, box) + px(20))
             above.pop_back();
         drop_ = line(child_of(parent_of(above), above.back() + 1), box.Max.y);
     }
@@ -186,7 +194,8 @@ void HierarchyPanel::finish_drop(const ImGuiPayload& payload) {
                          : list.AddLine(mark.Min, mark.Max, palette::accent, px(2));
     if (!dropped) return;
     const auto insert = [&] { return insert_nodes(document_, drop_->place, {dragged_node(payload)}); };
-    context_.note(moves ? move_nodes(document_, document_.selected_tops(), drop_->place) : as_one_step(document_, insert));
+    context_.note(moves ? move_nodes(document_, document_.selected_tops(), drop_->place)
+                        : as_one_step(document_, insert));
 }
 
 } // namespace stage::editor

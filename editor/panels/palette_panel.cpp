@@ -11,7 +11,8 @@
 namespace stage::editor {
 
 std::vector<std::string> PalettePanel::kinds_of(const Stage& stage) {
-    std::vector<std::string> kinds{"panel", "label", "button", "image", "row", "column", "grid", "list", "field", "layer"};
+    std::vector<std::string> kinds{"panel",  "label", "button", "image", "row",
+                                   "column", "grid",  "list",   "field", "layer"};
     for (const std::string& type : stage.type_names()) {
         if (std::ranges::count(kinds, type) == 0) kinds.push_back(type);
     }

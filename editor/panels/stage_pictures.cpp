@@ -19,7 +19,7 @@ constexpr std::size_t most_scene_bytes = 1 << 20;
 /// The longer side of a thumbnail, in pixels.
 constexpr float thumbnail_side = 192;
 /// What a node may name.
-constexpr std::string_view tables[] = {"import", "tokens", "styles",  "fonts",   "sheets",
+constexpr std::string_view tables[] = {"import", "tokens",    "styles",  "fonts",  "sheets",
                                        "masks",  "sequences", "prefabs", "strings"};
 
 Json scene_around(Json node, Json scene = Json::Object{}) {
@@ -43,7 +43,8 @@ bool draw_fitted(const ImRect& box, unsigned texture, ImVec2 size) {
 /// A stage that shows one thing at a time.
 struct StagePictures::Studio {
     explicit Studio(Context& context)
-        : stage(std::shared_ptr<Files>{std::shared_ptr<void>{}, &context.document.files()}), renderer(context.gl_loader) {
+        : stage(std::shared_ptr<Files>{std::shared_ptr<void>{}, &context.document.files()}),
+          renderer(context.gl_loader) {
         stage.on_problem([](const Problem&) {});
         if (context.set_up_stage) {
             context.set_up_stage(stage);
@@ -69,7 +70,8 @@ struct StagePictures::Studio {
     }
 
     void show(Vec2 size, float scale) {
-        stage.set_viewport(static_cast<int>(std::ceil(size.x * scale)), static_cast<int>(std::ceil(size.y * scale)), scale);
+        stage.set_viewport(static_cast<int>(std::ceil(size.x * scale)), static_cast<int>(std::ceil(size.y * scale)),
+                           scale);
     }
 
     Stage stage;
@@ -140,7 +142,8 @@ bool StagePictures::draw_node(const ImRect& box, const Json& node) {
         for (const std::string_view table : tables) {
             if (const Json* entries = context_.document.json().find(table)) scene.set(table, *entries);
         }
-        if (kind_by_name(node["font"].string()) == FileKind::font) scene.set("fonts", Json::Object{{std::string{node["font"].string()}, node["font"]}});
+        if (kind_by_name(node["font"].string()) == FileKind::font)
+            scene.set("fonts", Json::Object{{std::string{node["font"].string()}, node["font"]}});
         return studio.shoot(scene_around(node, scene).compact(), context_.document.file().path(), [&](Scene loaded) {
             const Node shown = loaded.find("shown");
             const Vec2 size = shown.rect().size();
@@ -171,8 +174,11 @@ float StagePictures::draw_line(const ImRect& box, std::string_view text, ImU32 c
     while (size < text.size() && (text[size] & 0xc0) == 0x80) ++size;
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
     // ImGui sizes a font by its line, and Stage by its em.
-    const Json label = Json::Object{{"type", "label"},       {"text", text.substr(0, size)}, {"color", "white"},
-                                    {"text_wrap", "nowrap"}, {"font_size", ImGui::GetFontSize() * 0.83F * density}};
+    const Json label = Json::Object{{"type", "label"},
+                                    {"text", text.substr(0, size)},
+                                    {"color", "white"},
+                                    {"text_wrap", "nowrap"},
+                                    {"font_size", ImGui::GetFontSize() * 0.83F * density}};
     const Picture& made = picture("line " + label.compact(), false, [&](Studio& studio) {
         return studio.shoot(scene_around(label).compact(), "",
                             [&](Scene loaded) { studio.show(loaded.find("shown").rect().size(), 1); });
@@ -196,7 +202,8 @@ Typed StagePictures::draw_box(const char* id, const TextBox& box, float width, b
     const ImGuiID item = ImGui::GetID(id);
     const int frame = ImGui::GetFrameCount();
     auto found = std::ranges::find(boxes_, item, &Box::item);
-    if (found == boxes_.end()) found = std::ranges::find_if(boxes_, [&](const Box& each) { return each.used_at < frame - 1; });
+    if (found == boxes_.end())
+        found = std::ranges::find_if(boxes_, [&](const Box& each) { return each.used_at < frame - 1; });
     Box& used = found != boxes_.end() ? *found : boxes_.emplace_back(Box{std::make_unique<StageTextBox>(context_)});
     used.item = item;
     used.used_at = frame;

@@ -44,3 +44,20 @@ TEST_CASE("stage view takes clicks and keys, follows the window, and reloads on 
     folder.write("scene.json", two_buttons("blue"));
     CHECK(view.shows({550, 25}, rgb(0x0000ff)));
 }
+
+TEST_CASE("F12 opens the inspector of stage view, which keeps its clicks from the scene") {
+    const TempFolder folder;
+    const std::string scene =
+        folder.write("scene.json", R"({"stage": 1, "layers": [{"background": "red", "on_click": "go"}]})");
+    AppWindow view{{STAGE_COMMAND, "view", scene, "--size", "900x600"}, "stage view$"};
+    const Vec2 inside{800, 500};
+    REQUIRE(view.shows(inside, rgb(0xff0000)));
+    view.press("F12");
+    REQUIRE(view.shows(inside, rgb(0x1e2026)));
+    view.click(inside);
+    view.press("F12");
+    REQUIRE(view.shows(inside, rgb(0xff0000)));
+    CHECK(view.process.out().empty());
+    view.click(inside);
+    CHECK(eventually([&] { return view.process.out().find("go") != std::string::npos; }));
+}
