@@ -197,7 +197,12 @@ Result<> reorder_selection(Document& document, int direction) {
             const NodePath sibling = child_of(parent_of(from), from.back() + direction);
             if (!find_node(document.json(), sibling) || selected.contains(sibling)) continue;
             if (Result<> moved = document.move(from, direction < 0 ? sibling : after(sibling)); !moved) return moved;
-            follow(selected, MoveNode{from, sibling});
+            if (from.size() < tops.front().size()) {
+                follow(selected, MoveNode{from, sibling});
+            } else {
+                selected.erase(from);
+                selected.insert(sibling);
+            }
         }
         document.select_all({selected.begin(), selected.end()});
         return {};

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <ranges>
 #include <utility>
 
 namespace stage::editor {
@@ -132,16 +133,17 @@ Result<> keep_sights(Document& document, std::span<const Moved> moved) {
 
 /// Moves them to before `place`, and leaves their new paths in `moved`.
 Result<> move_all(Document& document, std::span<Moved> moved, NodePath place) {
-    // The paths of those that wait must follow each move; the others end up in a row before `place`.
-    for (std::size_t i = 0; i < moved.size(); ++i) {
-        const NodePath from = moved[i].path;
-        if (Result<> done = document.move(from, place); !done) return done;
-        const NodePath to = from == place ? place : *path_after(place, RemoveNode{from});
-        const Patch patch = MoveNode{from, to};
-        for (Moved& waiting : moved.subspan(i + 1)) waiting.path = *path_after(std::move(waiting.path), patch);
-        place = child_of(parent_of(to), to.back() + 1);
+    // From the last, each to before the one after it. So a path that waits changes only if it lies past the place.
+    const NodePath first_place = place;
+    const NodePath parent = parent_of(place);
+    std::size_t done = 0;
+    for (const Moved& each : std::views::reverse(moved)) {
+        NodePath from = each.path;
+        if (from >= first_place && is_within(from, parent)) from[parent.size()] += done;
+        if (Result<> put = document.move(from, place); !put) return put;
+        if (from != place) place = *path_after(place, RemoveNode{from});
+        ++done;
     }
-    place.back() -= moved.size();
     for (Moved& each : moved) each.path = std::exchange(place, child_of(parent_of(place), place.back() + 1));
     return {};
 }

@@ -45,6 +45,9 @@ public:
 
     Settings settings;
 
+    /// Empty where the scenes share the game's stage.
+    const Editor::Setup& setup() const { return setup_; }
+
     const std::vector<std::shared_ptr<OpenScene>>& scenes() const { return scenes_; }
     const std::shared_ptr<OpenScene>& active() const { return active_; }
     void activate(std::shared_ptr<OpenScene> scene);

@@ -33,6 +33,7 @@ Context& Workspace::context() {
     const auto found = std::ranges::find(tabs_, session_.active(), &Tab::scene);
     if (found != tabs_.end()) return (*found)->context;
     Context& made = tabs_.emplace_back(std::make_unique<Tab>(kit_, session_.active(), gl_loader_))->context;
+    made.set_up_stage = session_.setup();
     add_file_commands(made.commands);
     add_edit_commands(made);
     add_node_panels(made);

@@ -162,6 +162,17 @@ TEST_CASE("nodes stay where they are on screen when they move to a free parent, 
     CHECK(document.text() == before);
 }
 
+TEST_CASE("nodes from before, after and around a place arrive there in order") {
+    Rig rig{scene_of(R"({"id": "a"}, {"id": "p", "children": [{"id": "b"}, {"id": "x"}, {"id": "c"},
+        {"id": "y", "children": [{"id": "d"}]}, {"id": "e"}]}, {"id": "f"})")};
+    must(move_nodes(rig.document(), {{0, 0}, {0, 1, 0}, {0, 1, 2}, {0, 1, 3, 0}, {0, 1, 4}, {0, 2}}, {0, 1, 2}));
+    std::string order;
+    for (const Json& child : at(rig, {0, 0})["children"].items()) order += child["id"].string();
+    CHECK(order == "xabcdefy");
+    CHECK(rig.document().selected().front() == NodePath{0, 0, 1});
+    CHECK(rig.document().selection() == NodePath{0, 0, 6});
+}
+
 TEST_CASE("what names a node follows its renaming, but not where the name means another") {
     const auto scene = [](std::string id) {
         std::string text = R"({"stage": 1, "styles": {"s": {"states": {"over": {"nav_up": "@"}}}},
