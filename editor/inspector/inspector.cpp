@@ -37,7 +37,7 @@ std::vector<Group> groups_of(const std::vector<const PropertyInfo*>& properties,
             last_group = &property->group;
             const bool is_common = std::ranges::count(common, *last_group, &PropertyInfo::group) > 0;
             // A property that types share stands under the name of the first that had it.
-            const bool is_of_a_type = !is_common && std::ranges::count(type_titles, *last_group) > 0;
+            const bool is_of_a_type = !is_common && std::ranges::count(type_titles, title_of(*last_group)) > 0;
             const std::string name = is_of_a_type ? title_of(type) : *last_group;
             group = std::ranges::find(groups, name, &Group::name);
             const bool leads = name == title_of(type) || !is_common;

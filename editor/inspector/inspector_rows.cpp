@@ -52,6 +52,11 @@ std::string described(const ValueSource& source) {
     return text + (source.themed.is_object() ? ", with tokens" : ", " + text_of(source.themed));
 }
 
+/// The grid's names are too long for a row, and their heading says the first word.
+std::string row_title(const PropertyInfo& property) {
+    return title_of(property.name.substr(property.name.starts_with("grid_") ? 5 : 0));
+}
+
 /// What a value is once its tokens are read; null if the property does not take it.
 Json resolved(Node node, const PropertyInfo& property, const Json& value) {
     const Result<Json> read = resolve_value(node, property.name, value);
@@ -199,7 +204,7 @@ Change Inspector::draw_value(Subject& subject, const PropertyInfo& property) {
         hovered_source_ = title_of(property.name) + ": " + (shown.mixed ? "differs among them" : described(source));
     ImGui::BeginGroup();
     const ImU32 mark = !own && source.kind == Source::own ? palette::accent : mark_of(source.kind);
-    const float width = begin_row(title_of(property.name), mark, property.name + "\n" + property.help);
+    const float width = begin_row(row_title(property), mark, property.name + "\n" + property.help);
     Change change = shown.mixed ? Change{} : scrub_item(kit_, shown, Scrub::of(property));
     ImGui::SameLine();
     const float control_end = ImGui::GetCursorScreenPos().x + width;

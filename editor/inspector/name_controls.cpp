@@ -21,12 +21,12 @@ void add_names(Offers& offers, const std::vector<std::string>& names, const char
 }
 
 /// Those under the scene's folder, those beside the present file, and those of a folder that is typed, as `../art/`.
-void add_files(Offers& offers, Scene scene, const Shown& shown, std::string_view filter, std::set<FileKind> kinds) {
+void add_files(Offers& offers, Scene scene, const Shown& shown, std::string_view filter, FileKind kind) {
     std::set<std::string> listed;
     for (const std::string& folder :
          std::set<std::string>{folder_part(shown.present.string()), folder_part(filter), ""}) {
         for (ListedFile& file : list_files(scene.path(), folder, true)) {
-            if (kinds.contains(file.kind) && listed.insert(file.path).second)
+            if (file.kind == kind && listed.insert(file.path).second)
                 offers.push_back({std::move(file.path), {}, icon_for_file(file.kind)});
         }
     }
@@ -77,15 +77,15 @@ Offers offers_for(Node node, const PropertyInfo& property, const Shown& shown, s
     Offers offers;
     switch (property.domain.use) {
     case StringUse::image:
-        add_files(offers, scene, shown, filter, {FileKind::image});
+        add_files(offers, scene, shown, filter, FileKind::image);
         add_frames(offers, scene);
         return offers;
     case StringUse::font:
         add_names(offers, scene.font_names(), icon::asset_font);
-        add_files(offers, scene, {}, filter, {FileKind::font});
+        add_files(offers, scene, {}, filter, FileKind::font);
         return offers;
     case StringUse::file:
-        add_files(offers, scene, shown, filter, {property.name == "map" ? FileKind::map : FileKind::other});
+        add_files(offers, scene, shown, filter, property.name == "map" ? FileKind::map : FileKind::other);
         return offers;
     case StringUse::mask:
         if (property.name == "hit_mask") offers.push_back({"image", "the node's own alpha", icon::image});

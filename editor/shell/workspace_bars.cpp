@@ -117,7 +117,7 @@ void Workspace::draw_status_bar(Context& context) {
     } else {
         const std::string trail =
             selected > 1 ? counted(selected, "node") + " selected" : trail_to(document.json(), document.selection());
-        draw_text(item_box(), trail, palette::muted);
+        draw_any_text(context.kit, item_box(), trail, palette::muted);
     }
 
     ImGui::SameLine(0, px(16));

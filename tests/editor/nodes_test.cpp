@@ -174,7 +174,7 @@ TEST_CASE("nodes from before, after and around a place arrive there in order") {
 }
 
 TEST_CASE("what names a node follows its renaming, but not where the name means another") {
-    const auto scene = [](std::string id) {
+    const auto scene = [](const std::string& id) {
         std::string text = R"({"stage": 1, "styles": {"s": {"states": {"over": {"nav_up": "@"}}}},
             "prefabs": {"p": {"node": {"nav_up": "@"}}, "own": {"node": {"nav_up": "hero", "children": [{"id": "hero"}]}}},
             "views": [{"follow": "@"}],
