@@ -5,6 +5,7 @@
 #include "document/node_names.hpp"
 #include "inspector/file_list.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <ranges>
 #include <utility>

@@ -3,6 +3,7 @@
 #include "document/node_actions.hpp"
 #include "document/relocation.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <sstream>
 

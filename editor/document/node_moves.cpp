@@ -3,6 +3,7 @@
 #include "document/node_actions.hpp"
 #include "document/node_names.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <ranges>
