@@ -1,22 +1,11 @@
 #include "gl/target.hpp"
 
+#include "base/straight_alpha.hpp"
 #include "gl/host_state.hpp"
 
 #include <algorithm>
 
 namespace stage::gl {
-namespace {
-
-Color with_straight_alpha(Color color) {
-    if (color.a == 0) return {};
-    const auto divided = [alpha = color.a](int channel) {
-        return static_cast<std::uint8_t>(std::min((channel * 255 + alpha / 2) / alpha, 255));
-    };
-    return {divided(color.r), divided(color.g), divided(color.b), color.a};
-}
-
-} // namespace
-
 Result<> Target::update(const Frame& frame, Color backdrop, FrameDrawer& drawer) {
     // A frame with no area still has a texture to give.
     const int width = std::max(frame.width, 1);
@@ -71,8 +60,7 @@ Bitmap Target::read() {
 
     const auto row = [&](std::ptrdiff_t y) { return bitmap.pixels.begin() + y * width; };
     for (int y = 0; y < height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(height - 1 - y));
-    for (Color& pixel : bitmap.pixels)
-        if (pixel.a != 255) pixel = with_straight_alpha(pixel);
+    for (Color& pixel : bitmap.pixels) pixel = with_straight_alpha(pixel);
     return bitmap;
 }
 
