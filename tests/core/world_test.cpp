@@ -82,6 +82,13 @@ TEST_CASE("scenery in the world lets the pointer through, and hover follows the 
     CHECK(ui.hovered() == ui.find("chest"));
 }
 
+TEST_CASE("a view keeps the node that it follows at its center, whatever that node's parallax") {
+    Stage ui;
+    load_scene(ui, R"("views": [{"rect": [0, 0, 200, 100], "zoom": 2, "follow": "bird"}], "layers": [
+        {"space": "world", "parallax": 0.5, "parallax_y": 2, "children": [{"id": "bird", "x": 500, "y": 300}]}])");
+    CHECK(ui.find("bird").bounds().position() == Vec2{100, 50});
+}
+
 TEST_CASE("a gamepad steps to a world node by where it is seen") {
     Stage ui;
     load_scene(ui, R"("views": [{"camera": [5000, 0]}], "layers": [

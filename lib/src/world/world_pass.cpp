@@ -13,6 +13,11 @@ bool shows(const ViewSettings& view, std::string_view layer_id) {
     return view.layers.empty() || std::ranges::count(view.layers, layer_id) > 0;
 }
 
+/// Along one axis, the focus that shows a layer's point at the view's center. No camera moves a sky.
+double focus_on(double point, double half_view, double parallax) {
+    return parallax == 1 || std::abs(parallax) < 1e-3 ? point : half_view + (point - half_view) / parallax;
+}
+
 } // namespace
 
 WorldSettings& WorldPass::edit(SceneIndex scene) {
@@ -50,7 +55,10 @@ void WorldPass::follow_targets(SceneIndex scene) {
         const NodeIndex target = view.follow.empty() ? no_node : tree_.ids().find(scene, view.follow);
         if (target == no_node) continue;
         const Vec2 at = origin_in_layer(tree_, target);
-        view.camera = {at.x, at.y};
+        const WorldStyle& layer = tree_[drawn_layer(tree_, target)].look->world();
+        const float parallax_y = layer.parallax_y.is_auto() ? layer.parallax : layer.parallax_y.value;
+        const Point half = Framing::of(tree_, scene, view, viewport_).camera.size / view.zoom / 2;
+        view.camera = {focus_on(at.x, half.x, layer.parallax), focus_on(at.y, half.y, parallax_y)};
         view.centered = true;
     }
 }
