@@ -6,6 +6,7 @@
 
 #include <stage/messages.hpp>
 #include <stage/property_json.hpp>
+#include <stage/world.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -128,10 +129,19 @@ Result<> up(const Step& step) {
 }
 
 /// Whatever is on top at the node's center gets the click, as it would from a player.
+/// A world node's is in the first view where a pointer can reach it.
+Vec2 center_of(Node node) {
+    for (const View view : World{node.scene()}.views()) {
+        const Vec2 center = view.to_screen(node)(node.rect().size() / 2);
+        if (view.pick(center)) return center;
+    }
+    return node.bounds().center();
+}
+
 Result<> click(const Step& step) {
     const Node node = step.ui.find(step.value.string());
     if (!node) return no_such_node(step.value);
-    const Vec2 center = node.bounds().center();
+    const Vec2 center = center_of(node);
     const PointerId pointer = pointer_of(step);
     if (!pointer.touch) step.ui.pointer_move(center);
     step.ui.update(0);

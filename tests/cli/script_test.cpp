@@ -25,6 +25,17 @@ TEST_CASE("a click goes to what is on top") {
     CHECK(dump["nodes"]["quit"]["state"] == "disabled");
 }
 
+TEST_CASE("a click reaches a world node that only the second view shows") {
+    const Command command;
+    const std::string scene = command.write("split.json", R"({"stage": 1,
+        "views": [{"rect": [0, 0, 100, 100]}, {"rect": [100, 0, 100, 100], "camera": [500, 0]}],
+        "layers": [{"space": "world", "children": [
+            {"id": "chest", "x": 520, "width": 20, "height": 20, "on_click": "open"}]}]})");
+    const Json dump =
+        printed(command({"dump", scene, "--script", command.write("open.json", R"([{"click": "chest"}])")}));
+    CHECK(dump["events"] == json(R"([{"type": "click", "node": "chest", "action": "open"}])"));
+}
+
 TEST_CASE("expect takes defaults, any spelling of a value, near numbers and nodes that are gone") {
     const Json dump = printed(Command{}.script(R"([
         {"expect": ["play", "opacity", 1]}, {"expect": ["play", "background", "#F00"]},
