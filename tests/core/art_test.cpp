@@ -427,6 +427,7 @@ TEST_CASE_FIXTURE(Shown, "mistakes in art are named, with their places") {
           {R"("frames": [1.5])", "no frame"},
           {R"("frames": [1], "count": 1)", "count cannot be given with frames"}})
         says(try_load("", run(keys)).error(), wanted);
+    says(try_load(R"({"mask": "hole"})", R"("masks": {"hole": "lost.png"})").error(), R"("hole" did not load)");
 
     load(R"("image": "grid#0")");
     files->contents["ui/big.png"] = png(300, 300, place);

@@ -10,6 +10,8 @@ namespace stage {
 namespace {
 
 constexpr std::string_view resting_action = "idle";
+/// In the order of `Art::tables`.
+enum Table : std::uint8_t { sheet_table, sequence_table, mask_table };
 
 template <class T>
 std::vector<std::string> names_in(const Art::Named<T>& table) {
@@ -17,6 +19,11 @@ std::vector<std::string> names_in(const Art::Named<T>& table) {
     names.reserve(table.size());
     for (const auto& entry : table) names.push_back(entry.first);
     return names;
+}
+
+/// For a name whose entry was left out. The mistake in that entry is reported too, and is the one to mend.
+Error not_loaded(std::string_view kind, std::string_view name) {
+    return Error{fmt::format("the {} {} did not load", kind, in_quotes(name))};
 }
 
 std::string_view sheet_part(std::string_view name) {
@@ -71,6 +78,7 @@ Image* Art::image(std::string_view name) const {
 
 Result<std::shared_ptr<SpriteSheet>> Art::require_sheet(std::string_view name) const {
     if (const auto found = sheets.find(name); found != sheets.end()) return found->second;
+    if (entries[sheet_table].contains(name)) return not_loaded("sheet", name);
     return Error{unknown_name("sheet", name, sheet_names()) + R"( (sheets are named in "sheets"))"};
 }
 
@@ -114,9 +122,16 @@ Art::Choice Art::choose(std::string_view key, std::string_view action, std::stri
 
 Result<const Sequence*> Art::require_sequence(std::string_view key) const {
     if (const Sequence* chosen = choose(key).sequence) return chosen;
+    if (entries[sequence_table].contains(key)) return not_loaded("sequence", key);
     if (sequences.contains(key))
         return Error{fmt::format("several sheets have the tag {}; write it as sheet#{}", in_quotes(key), key)};
     return Error{unknown_name("sequence", key, names_in(sequences))};
+}
+
+Result<Image*> Art::require_mask(std::string_view name) const {
+    if (Image* found = mask(name)) return found;
+    if (entries[mask_table].contains(name)) return not_loaded("mask", name);
+    return Error{unknown_name("mask", name, mask_names()) + R"( (masks are named in "masks"))"};
 }
 
 std::vector<std::string> Art::sheet_names() const {

@@ -42,6 +42,7 @@ public:
     Result<Image*> require_image(std::string_view name) const;
     Result<std::shared_ptr<SpriteSheet>> require_sheet(std::string_view name) const;
     Image* mask(std::string_view name) const;
+    Result<Image*> require_mask(std::string_view name) const;
 
     struct Choice {
         const Sequence* sequence = nullptr;

@@ -94,8 +94,9 @@ Result<> Sheet::load_named(const PropertyInfo& row, String& name) {
     } else if (row.domain.use == StringUse::sequence) {
         if (const auto sequence = art.require_sequence(name.view()); !sequence) return sequence.error();
     } else if (row.domain.use == StringUse::mask) {
-        if (!art.mask(name.view()) && (name.view() != own_image_mask || row.name != "hit_mask"))
-            return Error{unknown_name("mask", name.view(), art.mask_names()) + R"( (masks are named in "masks"))"};
+        if (name.view() != own_image_mask || row.name != "hit_mask") {
+            if (const auto mask = art.require_mask(name.view()); !mask) return mask.error();
+        }
     } else if (row.domain.load) {
         const Result<String> path = context_.assets.load(row.domain.load, name.view());
         if (!path) return path.error();
