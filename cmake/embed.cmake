@@ -13,6 +13,12 @@ if(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 function(stage_embed target name input)
+    # The linker would take one of two files of the same name for both, and say nothing.
+    get_property(taken GLOBAL PROPERTY STAGE_EMBEDDED_${name})
+    if(taken AND NOT taken STREQUAL input)
+        message(FATAL_ERROR "${input} and ${taken} are both embedded as ${name}")
+    endif()
+    set_property(GLOBAL PROPERTY STAGE_EMBEDDED_${name} ${input})
     set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
     set(output ${generated}/embedded/${name}.cpp)
     file(CONFIGURE OUTPUT ${generated}/embedded/${name}.hpp CONTENT

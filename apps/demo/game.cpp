@@ -32,6 +32,8 @@ Game::Game(stage::Stage& ui, std::string folder) : ui_(ui), folder_(std::move(fo
 void Game::connect_screens() {
     for (const std::string screen : {"guide", "settings", "inventory", "chat", "pause"})
         ui_.on("open_" + screen, [this, screen](const Event&) { open(screen); });
+    for (const Extra& extra : extras)
+        ui_.on("open_" + std::string{extra.name}, [this, &extra](const Event&) { open_extra(extra.name); });
     ui_.on("close", [this](const Event&) { ui_.pop_screen(); });
     ui_.on("show_title", [this](const Event&) { open_alone("menu"); });
     ui_.on("quit", [this](const Event&) { wants_to_quit = true; });
@@ -63,8 +65,19 @@ void Game::open(const std::string& screen) {
 }
 
 void Game::open_alone(const std::string& screen) {
+    advance_extra_ = nullptr;
     while (!ui_.screens().empty()) ui_.pop_screen();
     open(screen);
+}
+
+bool Game::open_extra(std::string_view name) {
+    const auto* extra = std::ranges::find(extras, name, &Extra::name);
+    if (extra == extras.end()) return false;
+    data_.erase(name);
+    const auto scene = ui_.replace_screen(folder_ + "/" + std::string{name} + ".json");
+    if (!scene) stage::app::report(scene.error());
+    advance_extra_ = scene ? extra->start(ui_, *scene) : nullptr;
+    return is_in_extra();
 }
 
 std::string Game::screen() const {
@@ -94,7 +107,8 @@ void Game::use(std::size_t belt_slot) {
     take_one(stack);
 }
 
-void Game::advance(float seconds) {
+void Game::advance(float seconds, const Players& players) {
+    if (is_in_extra()) advance_extra_(seconds, players);
     if (screen() != "hud") return;
     const int beacons = flight.beacons();
     flight.has_sleet = data_.get("settings.sleet").boolean();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "extras.hpp"
 #include "flight.hpp"
 
 #include <stage/stage.hpp>
@@ -18,13 +19,17 @@ public:
     Flight flight;
     bool wants_to_quit = false;
 
-    void advance(float seconds);
+    /// Leaves the title for the extra of that name. False if there is none, or its scene does not load.
+    bool open_extra(std::string_view name);
+    void advance(float seconds, const Players& players);
     /// A key or a button that the UI did not take, by its `binding_name`.
     void press(const std::string& input, bool is_down);
     /// The name of the scene on top, such as "hud"; empty if the title did not load.
     std::string screen() const;
     /// Whether a flight is on, even under another screen.
     bool is_in_flight() const { return static_cast<bool>(ui_.find("hud")); }
+    /// An extra's scene is its whole picture.
+    bool is_in_extra() const { return static_cast<bool>(advance_extra_); }
 
 private:
     void connect_screens();
@@ -39,6 +44,7 @@ private:
     stage::Stage& ui_;
     stage::Data data_ = ui_.data();
     std::string folder_;
+    Extra::Advance advance_extra_;
 };
 
 } // namespace demo

@@ -1,5 +1,5 @@
 // A small game with a Stage UI. `stage-demo [FOLDER]` loads its screens from the samples, or from FOLDER, and reloads
-// them when they are saved.
+// them when they are saved. `--screen NAME` starts at one of the extras.
 
 #include "common/report.hpp"
 #include "common/window.hpp"
@@ -28,17 +28,32 @@ void on_mouse_button(GLFWwindow* window, int button, int action, int /*mods*/) {
         game.press(stage::binding_name(static_cast<stage::Button>(button)), action == GLFW_PRESS);
 }
 
+int usage() {
+    std::string names;
+    for (const Extra& extra : extras) names += (names.empty() ? "" : "|") + std::string{extra.name};
+    std::fprintf(stderr, "usage: stage-demo [--screen %s] [FOLDER with menu.json and the other screens]\n",
+                 names.c_str());
+    return 2;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
-    if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
-        std::fputs("usage: stage-demo [FOLDER with menu.json and the other screens]\n", stderr);
-        return 2;
+    const char* folder = nullptr;
+    const char* screen = nullptr;
+    for (int index = 1; index < argc; ++index) {
+        if (std::string_view{argv[index]} == "--screen" && index + 1 < argc) {
+            screen = argv[++index];
+        } else if (argv[index][0] == '-' || std::exchange(folder, argv[index])) {
+            return usage();
+        }
     }
+    if (screen && std::ranges::count(extras, screen, &Extra::name) == 0) return usage();
+
     stage::Stage ui;
     stage::add_widgets(ui);
-    Game game{ui, argc == 2 ? argv[1] : STAGE_SAMPLES};
-    if (game.screen().empty()) return 1;
+    Game game{ui, folder ? folder : STAGE_SAMPLES};
+    if (game.screen().empty() || (screen && !game.open_extra(screen))) return 1;
 
     const auto opened = stage::app::Window::open({.title = "Emberwake"});
     if (!opened) return report(opened.error());
@@ -59,11 +74,13 @@ int main(int argc, char** argv) {
             if (const auto reloaded = ui.reload_changed(); !reloaded) report(reloaded.error());
         }
 
-        game.advance(static_cast<float>(seconds));
+        game.advance(static_cast<float>(seconds), read_controls(window, input));
         ui.update(seconds);
 
         if (game.is_in_flight()) {
             scenery->draw_flight(ui.viewport(), game.flight);
+        } else if (game.is_in_extra()) {
+            Scenery::clear();
         } else {
             scenery->draw_title(ui.viewport(), static_cast<float>(now), ui.find("menu").get(stage::prop::mirror));
         }

@@ -1,9 +1,9 @@
 #include "scenery.hpp"
 
+#include "embedded/glow_frag.hpp"
+#include "embedded/glow_vert.hpp"
 #include "embedded/landscape_frag.hpp"
 #include "embedded/landscape_vert.hpp"
-#include "embedded/light_frag.hpp"
-#include "embedded/light_vert.hpp"
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
@@ -37,7 +37,7 @@ stage::Result<GLuint> link(std::string_view vertex, std::string_view fragment) {
 
 stage::Result<Scenery> Scenery::create() {
     const auto landscape = link(stage::embedded::landscape_vert(), stage::embedded::landscape_frag());
-    const auto lights = link(stage::embedded::light_vert(), stage::embedded::light_frag());
+    const auto lights = link(stage::embedded::glow_vert(), stage::embedded::glow_frag());
     if (!landscape || !lights) return (landscape ? lights : landscape).error();
     Scenery scenery;
     scenery.landscape_ = *landscape;
@@ -66,6 +66,11 @@ void Scenery::draw_flight(Vec2 size, const Flight& flight) const {
     if (const float burst = (Flight::flare_recharge - flight.flare_wait) * 2; burst < 1)
         draw_light(Light::ember, flight.lantern, Flight::flare_reach * burst, 1 - burst);
     draw_light(Light::lantern, flight.lantern, 0.17F, 0.6F + 0.004F * flight.flame);
+}
+
+void Scenery::clear() {
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 void Scenery::draw_landscape(Vec2 size, float distance) const {

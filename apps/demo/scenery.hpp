@@ -14,9 +14,11 @@ public:
     /// Each covers the whole window, whose `size` is in pixels. The title's lanterns keep clear of its menu.
     void draw_title(Vec2 size, float seconds, bool is_mirrored) const;
     void draw_flight(Vec2 size, const Flight& flight) const;
+    /// To black, under a scene that is its own picture.
+    static void clear();
 
 private:
-    /// In the order that light.frag knows them.
+    /// In the order that glow.frag knows them.
     enum class Light { ember, sleet, lantern };
 
     /// Leaves GL ready for `draw_light`.

@@ -33,7 +33,7 @@ Rect bounds(const Json& node) {
 TEST_CASE("the demo's screens do the same by pointer and by gamepad alone") {
     for (const std::string device : {"pointer", "pad"}) {
         INFO(device);
-        CHECK(actions(play("menu", device)) == "open_guide open_settings quit start_game");
+        CHECK(actions(play("menu", device)) == "open_guide open_settings quit open_night start_game");
         CHECK(actions(play("hud", device)) == "use:1 flare open_inventory open_chat open_pause");
         CHECK(actions(play("pause", device)) == "close open_inventory open_settings show_title");
 
@@ -58,6 +58,15 @@ TEST_CASE("the demo's screens do the same by pointer and by gamepad alone") {
         CHECK(actions(chat) == "say say_phrase");
         CHECK(chat["data"]["draft"] == Json{"[b]hi"});
     }
+}
+
+TEST_CASE("the night scene's views, name plates and walkers follow its data") {
+    const Json nodes = play("night", "data")["nodes"];
+    // Each is at the middle of their own half, and is seen 100 units from the middle of the other's.
+    CHECK(bounds(nodes["moth_left"]).center().x == doctest::Approx(320).epsilon(0.005));
+    CHECK(bounds(nodes["firefly_left"]).center().x == doctest::Approx(420).epsilon(0.005));
+    CHECK(bounds(nodes["moth_right"]).center().x == doctest::Approx(860).epsilon(0.005));
+    CHECK(bounds(nodes["firefly_right"]).center().x == doctest::Approx(960).epsilon(0.005));
 }
 
 TEST_CASE("the demo's screens fit the window and mirror, at the largest UI scale and in a wide window") {

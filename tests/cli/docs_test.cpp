@@ -43,7 +43,7 @@ TEST_CASE("each scene in the manual loads, and each piece of C++ is from a file 
     for (const fs::path& file : files_in({"docs/examples", "apps/demo"}, ".cpp"))
         compiled += unindented(read_file(file));
     const Command command;
-    fs::copy(STAGE_SOURCE_DIR "/assets/art", command.path("art"));
+    fs::copy(STAGE_SOURCE_DIR "/assets/art", command.path("art"), fs::copy_options::recursive);
     int examples = 0;
     for (const fs::path& path : files_in({".", "docs"}, ".md")) {
         INFO(path.string());

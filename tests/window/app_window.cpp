@@ -51,6 +51,10 @@ void AppWindow::press(const std::string& key) const {
     xdotool({"key", key});
 }
 
+void AppWindow::hold(const std::string& key, bool is_down) const {
+    xdotool({is_down ? "keydown" : "keyup", key});
+}
+
 void AppWindow::click(Vec2 position) const {
     xdotool({"mousemove", "--window", id_, whole(position.x), whole(position.y), "click", "1"});
 }

@@ -16,6 +16,8 @@ public:
 
     /// As xdotool names keys: "Return", "shift+Tab".
     void press(const std::string& key) const;
+    /// Keeps a key down, or lets it go.
+    void hold(const std::string& key, bool is_down) const;
     /// In the window's pixels.
     void click(Vec2 position) const;
     void drag(Vec2 from, Vec2 to) const;

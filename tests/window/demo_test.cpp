@@ -14,9 +14,10 @@ namespace {
 /// The demo, beside a stage that says where the nodes of its top screen are.
 class Demo : public AppWindow {
 public:
-    explicit Demo(std::vector<std::string> command) : AppWindow(std::move(command), "^Emberwake") {
+    explicit Demo(std::vector<std::string> command, const std::string& first = "menu")
+        : AppWindow(std::move(command), "^Emberwake - " + first) {
         add_widgets(layout);
-        reach("menu");
+        reach(first);
     }
 
     Stage layout;
@@ -38,9 +39,9 @@ public:
         const Vec2 middle = bounds(slot).center() + Vec2{0, 8};
         return eventually([&] { return (pixel(middle).r > 160) == wanted; });
     }
+    Color pixel(Vec2 place) const { return screenshot().at(static_cast<int>(place.x), static_cast<int>(place.y)); }
 
 private:
-    Color pixel(Vec2 place) const { return screenshot().at(static_cast<int>(place.x), static_cast<int>(place.y)); }
     /// The gold line along the top of a sheet is in its place only once the sheet has slid in.
     bool shows_frame() const {
         const Rect sheet = bounds("sheet");
@@ -127,5 +128,34 @@ TEST_CASE("a flight in the demo ends when its flame is out") {
     demo.reach("ended");
     demo.click_on("retire");
     demo.reach("menu");
+    CHECK(demo.process.err().empty());
+}
+
+TEST_CASE("each player of the demo's night walk lights a torch, and the title leads to a new walk") {
+    const TempFolder folder;
+    const std::string samples = copy_samples(folder);
+    Json night = must(Json::parse(read_file(samples + "/night.json")));
+    Json::Array& walkers = night.find("data")->find("night")->find("walkers")->array();
+    walkers[0].set("x", 240);
+    walkers[1].set("x", 2510);
+    for (Json& walker : walkers) walker.set("torches", 0);
+    folder.write("assets/samples/night.json", night.pretty());
+
+    Demo demo{{STAGE_DEMO, "--screen", "night", samples}, "night"};
+    const auto has_scored = [&](const char* id, bool wanted) {
+        return eventually([&] { return (demo.pixel(demo.bounds(id).position() + Vec2{10, 6}).g > 120) == wanted; });
+    };
+    for (const auto& [key, bar] : {std::pair{"a", "moth_card/share"}, {"Right", "firefly_card/share"}}) {
+        CHECK(has_scored(bar, false));
+        demo.hold(key, true);
+        CHECK(has_scored(bar, true));
+        demo.hold(key, false);
+    }
+    demo.press("Escape");
+    demo.reach("menu");
+    demo.press_all({"Right", "Return"});
+    demo.reach("night");
+    CHECK(eventually([&] { return demo.pixel({600, 20}).r > 160; })); // The map's frame has faded in.
+    CHECK(has_scored("moth_card/share", false));
     CHECK(demo.process.err().empty());
 }
