@@ -5,7 +5,7 @@
 namespace stage {
 
 Affine Affine::rotation(float degrees) {
-    return rotation_by(degrees);
+    return rotation_by(std::abs(degrees) <= 1e6F ? degrees : std::isfinite(degrees) ? std::fmod(degrees, 360.0F) : 0);
 }
 
 Rect Affine::operator()(const Rect& rect) const {

@@ -21,6 +21,8 @@ public:
     std::span<const Quad> paint_scrollbars(NodeIndex node, const ScrollStates& states);
     /// As `Typesetter::link_at`, where the node's text is drawn. Layout must be up to date.
     const std::string* link_at(NodeIndex node, Vec2 pixel);
+    /// The top left of the last command, in its node's units.
+    Vec2 command_corner;
 
 private:
     Vec2 size() const override { return tree_[node_].box.size(); }
@@ -31,6 +33,7 @@ private:
     void image(const Rect& rect, const ImagePaint& paint) override;
     bool sprites(std::span<const Sprite> sprites, std::span<const String> frames) override;
     void command(const Rect& rect, std::array<std::uint32_t, 3> payload, std::uint16_t pipeline) override {
+        if (!rect.empty()) command_corner = rect.position();
         writer_.command(rect, payload, pipeline);
     }
 

@@ -198,6 +198,10 @@ void PaintPass::repaint(NodeIndex node) {
     if (!record.is(Dirty::paint)) return;
     const std::span<const Quad> quads = painter_.paint(node);
     placement_.set_sprite(node, is_sprite(node, quads));
+    if (placement_.is_sprite(node) && quads[0].kind() == QuadKind::command) {
+        grow_to(command_corners_, node + 1);
+        command_corners_[node] = painter_.command_corner;
+    }
     rewrite(node, quads, record.look->font != nullptr);
     tree_.clean(node, Dirty::paint);
     if (composer_) painted_.push_back(node);

@@ -36,7 +36,10 @@ private:
     void detach_subtrees();
     void attach_subtrees();
     bool is_sprite(NodeIndex node, std::span<const Quad> quads) const;
-    bool move_sprite(NodeIndex node);
+    struct SpriteBlock;
+    /// Adds it to the block, if it is a sprite that has only moved.
+    bool take_sprite(NodeIndex node, SpriteBlock& block);
+    void move_block(SpriteBlock& block);
     void move_sprites();
     void place_moved();
     void repaint_dirty();
@@ -61,6 +64,8 @@ private:
     Batcher batcher_;
     std::unique_ptr<Composer> composer_;
     Lamps no_lamps_;
+    /// Where the quad of each sprite that is a command starts, in the node's own units.
+    std::vector<Vec2> command_corners_;
     /// The nodes painted in this run, for the composer.
     std::vector<NodeIndex> painted_;
 

@@ -79,6 +79,7 @@ private:
 
 /// A node's `tint` and `opacity` as one premultiplied factor.
 inline std::array<float, 4> tint_of(const PaintStyle& style, float opacity) {
+    if (style.tint == rgb(0xffffff)) return {opacity, opacity, opacity, opacity};
     const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
     const float alpha = opacity * share(style.tint.a);
     return {share(style.tint.r) * alpha, share(style.tint.g) * alpha, share(style.tint.b) * alpha, alpha};

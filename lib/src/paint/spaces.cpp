@@ -45,6 +45,8 @@ Spaces::Change Spaces::write(Row row, const Space& space, float raster_scale) {
     const bool rescaled = std::exchange(facts.raster_scale, raster_scale) != raster_scale;
     if (rows_[row] == space && !rescaled) return Change::none;
     chains_changed |= !facts.ink.empty() && (rows_[row].clip < 0) != (space.clip < 0);
+    // What moves in the world keeps no record of its ink.
+    if (rows_[row].world != space.world && !facts.ink.empty()) facts.ink = everywhere;
     damage_.add(facts.ink, rows_[row]);
     damage_.add(facts.ink, space);
     rows_[row] = space;

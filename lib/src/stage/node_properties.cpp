@@ -69,6 +69,17 @@ bool is_number(float value) {
     return std::abs(value) <= limits::number;
 }
 
+bool is_pose(Vec2 position, float rotation) {
+    return is_number(position.x) && is_number(position.y) && is_number(rotation);
+}
+
+[[gnu::noinline]] Result<> set_pose_slowly(Node node, Vec2 position, float rotation) {
+    if (!is_pose(position, rotation)) return Error{"x, y and rotation must be numbers from -1e9 to 1e9"};
+    node.set(prop::x, position.x);
+    node.set(prop::y, position.y);
+    return node.set(prop::rotation, rotation);
+}
+
 } // namespace
 
 bool Node::set_plain_pose(PropertyId property, float value) const {
@@ -80,17 +91,11 @@ bool Node::set_plain_pose(PropertyId property, float value) const {
     return true;
 }
 
-Result<> Node::set_pose(Vec2 position, float rotation) const {
+[[gnu::flatten]] Result<> Node::set_pose(Vec2 position, float rotation) const {
     const Located node{*this};
-    if (!is_number(position.x) || !is_number(position.y) || !is_number(rotation))
-        return Error{"x, y and rotation must be numbers from -1e9 to 1e9"};
-    if (has_plain_pose(node)) {
-        node.tree().set_pose(node.index, position, rotation);
-        return {};
-    }
-    set(prop::x, position.x);
-    set(prop::y, position.y);
-    return set(prop::rotation, rotation);
+    if (!is_pose(position, rotation) || !has_plain_pose(node)) return set_pose_slowly(*this, position, rotation);
+    node.tree().set_pose(node.index, position, rotation);
+    return {};
 }
 
 std::shared_ptr<const Asset> Node::asset(PropertyKey key) const {

@@ -37,7 +37,7 @@ bool Tree::contains(NodeIndex outer, NodeIndex inner) const {
     return inner != no_node;
 }
 
-void Tree::mark_all(NodeIndex top, Dirty bits) {
+[[gnu::noinline]] void Tree::mark_all(NodeIndex top, Dirty bits) {
     for (NodeIndex node = top; node != no_node; node = next_in_order(node, top)) mark(node, bits);
 }
 
@@ -160,14 +160,14 @@ void Tree::mark_locals(NodeIndex node, LocalBits which) {
     if (which & local_text && nodes_[node].recipe->type->spec.text_in_part) mark(node, Dirty::style);
 }
 
-void Tree::set_pose(NodeIndex node, PropertyId property, float value) {
+[[gnu::flatten]] void Tree::set_pose(NodeIndex node, PropertyId property, float value) {
     NodeLocals& locals = locals_[node];
     if (node >= poses_.size()) grow_to(poses_, node + 1);
     float& held = poses_[node][pose_index(property)];
     if (held == value && locals.authored & local_bit(property)) return;
     held = value;
     locals.authored |= local_bit(property);
-    mark_locals(node, local_pose);
+    mark(node, Dirty::moved | Dirty::reach);
     // The depth cue scales each node inside by its own depth and this one.
     if (property == PropertyId::depth && world.has_cue) mark_all(node, Dirty::moved | Dirty::reach);
 }
