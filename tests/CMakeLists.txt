@@ -41,7 +41,7 @@ target_link_libraries(example-own-control PRIVATE Stage::widgets)
 add_test(NAME own-control COMMAND example-own-control)
 
 # The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
-stage_add_tests(gl Stage::egl Stage::widgets)
+stage_add_tests(gl Stage::vector Stage::egl Stage::widgets)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)
 set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 
@@ -75,5 +75,5 @@ target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>"
 add_library(stage_examples OBJECT)
 stage_configure(stage_examples)
 stage_add_folders(stage_examples ${PROJECT_SOURCE_DIR}/docs/examples)
-target_link_libraries(stage_examples PRIVATE Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
+target_link_libraries(stage_examples PRIVATE Stage::vector Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
 target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)

@@ -5,3 +5,5 @@ target_include_directories(stage_widgets PUBLIC include PRIVATE src)
 target_link_libraries(stage_widgets PUBLIC Stage::core PRIVATE fmt::fmt ZLIB::ZLIB)
 stage_embed(stage_widgets controls_theme ${PROJECT_SOURCE_DIR}/assets/controls.json)
 stage_embed(stage_widgets popups_theme ${PROJECT_SOURCE_DIR}/assets/popups.json)
+
+add_subdirectory(vector)

@@ -8,6 +8,7 @@
 #include "long_list.hpp"
 #include "must.hpp"
 #include "screen.hpp"
+#include "line_art.hpp"
 #include "sprites.hpp"
 #include "stage_inventory.hpp"
 
@@ -305,6 +306,9 @@ constexpr Workload all[] = {
     {"tweens", {yardsticks, 2}, run_tweens<stage::prop::x, 1900.0F>},
     {"tweens_opacity", {yardsticks, 2}, run_tweens<stage::prop::opacity, 1.0F>},
     {"tweens_color", {yardsticks, 2}, run_tweens<stage::prop::background, stage::rgb(0xff8000)>},
+    {"lines", {times_imgui, 2}, run_lines},
+    {"lines_cpu", {times_imgui, 10}, run_lines_cpu},
+    {"particles", {yardsticks, 5}, run_particles},
     {"sprites_batch", sprites_batch_target, run_sprites_batch},
     {"sprites_nodes", {yardsticks, 20}, run_sprites_nodes},
     {"sprites_pan", {yardsticks, 0.015}, run_sprites_pan},

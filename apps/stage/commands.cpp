@@ -9,6 +9,7 @@
 
 #include <stage/headless_gl.hpp>
 #include <stage/software_renderer.hpp>
+#include <stage/vector/renderer.hpp>
 #include <stage/world.hpp>
 
 #include <fmt/core.h>
@@ -44,7 +45,9 @@ Result<Bitmap> drawn_with_gl(const Frame& frame) {
     const Result<HeadlessGl> context = HeadlessGl::create();
     if (!context) return Error{context.error().text() + " (--backend software needs neither)"};
     GlRenderer renderer{HeadlessGl::get_proc_address};
+    const VectorRenderer lines{renderer, HeadlessGl::get_proc_address};
     if (const auto drawn = renderer.draw_to_texture(frame, backdrop); !drawn) return drawn.error();
+    if (!lines.status()) return lines.status().error();
     return renderer.read_texture();
 }
 

@@ -6,6 +6,7 @@
 
 #include <stage/gl_renderer.hpp>
 #include <stage/glfw_input.hpp>
+#include <stage/vector/renderer.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -43,6 +44,7 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
             if (action == GLFW_PRESS) own.inspects = !own.inspects;
         });
     GlRenderer renderer{glfwGetProcAddress};
+    const VectorRenderer lines{renderer, glfwGetProcAddress};
 
     std::optional<ViewInspector> inspector;
     double updated = glfwGetTime();

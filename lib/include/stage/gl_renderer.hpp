@@ -22,6 +22,8 @@ struct GlCommand {
 
     /// `scissor` as `glScissor` takes it. Inside a group, the framebuffer holds only a part of the frame.
     PixelRect gl_scissor = {};
+    /// The rounded or turned clips that it is in, besides the scissor.
+    std::vector<Clip> clips = {};
     /// The pixels that the viewport spans.
     Vec2 frame_size = {};
     std::uint16_t pipeline = 0;

@@ -3,6 +3,7 @@
 #include "base/paths.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace stage {
 
@@ -53,6 +54,8 @@ Result<String> AssetCache::load(AssetLoader loader, std::string_view path) {
         entries_.erase(at);
         break;
     }
+    // A game may name something new in every frame. Powers of two keep this to a share of what was loaded.
+    if (entries_.size() >= 256 && std::has_single_bit(entries_.size())) collect();
     Entry entry{path, loader};
     if (const Result<> loaded = read(entry); !loaded) return loaded.error();
     return entries_.emplace(path, std::move(entry))->second.path;

@@ -24,6 +24,8 @@ void Commands::add(const Frame& frame, const Batch& batch, const DrawEntry& entr
     command.scissor = scissor;
     command.gl_scissor = target.place_of(scissor);
     command.frame_size = {static_cast<float>(frame.width), static_cast<float>(frame.height)};
+    for (auto row = static_cast<int>(seen.clip); row >= 0; row = static_cast<int>(frame.clips[row].next))
+        command.clips.push_back(batch.lens < 0 ? frame.clips[row] : frame.lenses[batch.lens].seen(frame.clips[row]));
     command.pipeline = quad.resource;
     if (quad.tag & (Quad::additive | Quad::multiplied))
         command.blend = quad.tag & Quad::additive ? Blend::add : Blend::multiply;

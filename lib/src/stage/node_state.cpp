@@ -2,6 +2,8 @@
 
 #include "stage/located.hpp"
 
+#include <stage/viewing.hpp>
+
 namespace stage {
 
 Rect Node::rect() const {
@@ -96,6 +98,17 @@ void Node::repaint() const {
 void Node::remeasure() const {
     if (const Located node{*this}; node.writable())
         node.tree().mark(node.index, Dirty::content | Dirty::paint | Dirty::reach);
+}
+
+void follow_views(Node handle, bool follows) {
+    const Located node{handle};
+    if (!node.writable()) return;
+    auto& followers = node.core->world.links.view_followers;
+    if (!follows) {
+        followers.erase(node.index);
+    } else if (followers.try_emplace(node.index).second) {
+        node.tree().mark(node.index, Dirty::moved);
+    }
 }
 
 } // namespace stage

@@ -1,0 +1,116 @@
+// Four vertices make a primitive's quad.
+
+// The primitive's texel, and its slot's.
+layout(location = 0) in ivec2 a_primitive;
+// A particle: its place, turn and size, and its color.
+layout(location = 1) in vec4 a_mote;
+layout(location = 2) in vec4 a_mote_color;
+
+uniform vec2 u_frame_size;
+
+// So that where two segments are equally near, as all round the outside of a joint, the first has the pixel.
+const float tie = 1.0 / 128.0;
+const float nobody = 1e20;
+
+mat2 linear;
+vec2 translation;
+
+vec2 to_pixels(vec2 point) {
+#ifdef SWARM
+    float turn = radians(mod(a_mote.z, 360.0));
+    point = a_mote.xy + mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * point * a_mote.w;
+#endif
+    return linear * point + translation;
+}
+
+#ifdef FILLS
+vec2 band_corner(vec4 box, uvec4 edges, uint flags, int extras, vec2 side) {
+    bool upright = (flags & flag_upright) != 0u;
+    mat2 from_band = upright ? mat2(linear[1], linear[0]) : linear;
+    // Out by a pixel for the smoothing, but not where it meets another band.
+    vec2 margin = vec2(length(from_band[1]), length(from_band[0])) / max(abs(determinant(linear)), 1e-20);
+    vec2 low = box.xy - margin * vec2(1, edges.z);
+    vec2 high = box.zw + margin * vec2(1, edges.w);
+    v_in_band = mix(low, high, greaterThan(side, vec2(0)));
+    v_edges = ivec3(extras + int(edges.x), edges.y, upright);
+    v_ends = vec4(from_band);
+    return from_band * v_in_band + translation;
+}
+#endif
+
+void main() {
+    int primitive = a_primitive.x;
+    int slot = a_primitive.y;
+    linear = mat2(texelFetch(u_slots, slot));
+    // The translation; where the geometry's extras are, in two parts that floats hold.
+    vec4 place = texelFetch(u_slots, slot + 1);
+    vec4 tint = texelFetch(u_slots, slot + 2);
+    translation = place.xy;
+    int extras = int(place.z) * 4096 + int(place.w);
+    float scale = sqrt(abs(determinant(linear)));
+
+    vec4 ends = art_floats(primitive);
+    uvec4 neighbors = texelFetch(u_art, primitive + 1);
+    uvec4 look = texelFetch(u_art, primitive + 2);
+    uvec4 facts = texelFetch(u_art, primitive + 3);
+    uint flags = facts.x;
+
+    vec2 from = to_pixels(ends.xy);
+    vec2 to = to_pixels(ends.zw);
+    v_ends = vec4(from, to);
+    v_neighbors = vec4(to_pixels(uintBitsToFloat(neighbors.xy)), to_pixels(uintBitsToFloat(neighbors.zw)));
+
+    // A line thinner than a pixel is drawn a pixel wide, and fainter.
+    vec2 units = uintBitsToFloat(look.zw);
+    vec2 widths = mix(units * scale, units, lessThan(units, vec2(1)));
+    vec2 strength = (flags & flag_band) != 0u ? vec2(1) : min(widths, 1.0);
+    v_widths = vec4(max(widths, 1.0) / 2.0, (flags & flag_has_before) != 0u ? -tie : nobody,
+                    (flags & flag_has_after) != 0u ? tie : nobody);
+    float reach = max(v_widths.x, v_widths.y);
+
+#ifdef SWARM
+    tint *= vec4(a_mote_color.rgb, 1) * a_mote_color.a;
+#endif
+    v_color = unpacked(look.x) * tint * strength.x;
+#ifdef GRADED
+    v_end_color = unpacked(look.y) * tint * strength.y;
+#endif
+#if defined(GLOW) || defined(PATTERNS)
+    int paint = extras + int(facts.y);
+    uvec4 paint_bits = texelFetch(u_art, paint);
+    vec3 dress = uintBitsToFloat(paint_bits.xyz);
+#endif
+#ifdef PATTERNS
+    v_along = vec4(uintBitsToFloat(facts.zw), unpacked(flags).yz);
+    v_pattern = vec4(dress.z, scale, paint_bits.w, 0);
+#ifdef SWARM
+    v_along.xy *= a_mote.w;
+#endif
+    v_mapping = art_floats(paint + 1);
+#ifdef SWARM
+    v_mapping.x /= max(a_mote.w, 1e-9);
+#endif
+    v_stops = paint + 2;
+    reach *= 1.0 + dwell_growth * max(v_along.z, v_along.w);
+#endif
+#ifdef GLOW
+    v_glow = vec2(dress.x, 1.0 / max(dress.y * scale, 1e-3));
+    reach = max(reach, dress.y * scale);
+#endif
+#ifdef CUT
+    v_scissor = texelFetch(u_slots, slot + 3);
+#endif
+#ifdef SHADED
+    v_slot = slot;
+#endif
+
+    vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
+    vec2 way = from == to ? vec2(1, 0) : normalize(to - from);
+    vec2 corner = (side.x < 0.0 ? from : to) + (way * side.x + vec2(-way.y, way.x) * side.y) * (reach + 0.5);
+#ifdef FILLS
+    v_edges = ivec3(0);
+    v_in_band = vec2(0);
+    if ((flags & flag_band) != 0u) corner = band_corner(ends, neighbors, flags, extras, side);
+#endif
+    gl_Position = vec4(corner / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
+}
