@@ -38,7 +38,7 @@ Patch Document::apply(const Patch& patch) {
     Patch inverse = file ? SetFile{file->path, drafts_->exchange(file->path, file->bytes)} : apply_patch(json_, patch);
     ++revision_;
     if (file) live_.forget_files();
-    live_is_stale_ = live_is_stale_ || file || !live_.follow(json_, patch, inverse);
+    live_is_stale_ = live_is_stale_ || stand_in_ || file || !live_.follow(json_, patch, inverse);
     if (moves_nodes(patch)) {
         for (NodePath& path : selected_) path = path_after(path, patch).value_or(NodePath{});
         std::erase(selected_, NodePath{});
@@ -50,12 +50,13 @@ Patch Document::apply(const Patch& patch) {
 }
 
 void Document::reload() {
+    if (stand_in_) return stand_in_->reload();
     live_is_stale_ = false;
     live_.load(text(), file_.path());
 }
 
 void Document::settle() {
-    if (open_transactions_ > 0) return;
+    if (open_transactions_ > 0 || stand_in_) return;
     live_is_stale_ ? reload() : live_.finish_motion();
 }
 

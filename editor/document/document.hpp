@@ -96,7 +96,10 @@ public:
     Result<> restore(std::string text, const std::map<std::string, Bytes>& drafts, SceneFile file);
     DraftFiles& files() const { return *drafts_; }
     /// Leaves the stage to another document, until `reload`.
-    void unload() { live_.unload(); }
+    void unload() { stand_in_ ? stand_in_->unload() : live_.unload(); }
+    /// While it has a stand-in, an unloaded document stays so through edits, and that one is loaded in its place.
+    void lend_stage(Document* stand_in) { stand_in_ = stand_in; }
+    Stage& stage() const { return stage_; }
 
     /// Hears every patch once the JSON has had it, those of undo and redo included. It must not edit.
     [[nodiscard]] Subscription listen(std::function<void(const Patch&)> listener);
@@ -138,6 +141,7 @@ private:
     std::shared_ptr<const SourceText> source_ = std::make_shared<SourceText>();
     LiveScene live_;
     bool live_is_stale_ = false;
+    Document* stand_in_ = nullptr;
     int open_transactions_ = 0;
     std::vector<NodePath> selected_;
     std::vector<std::weak_ptr<std::function<void(const Patch&)>>> listeners_;

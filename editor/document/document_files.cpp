@@ -110,6 +110,7 @@ Result<> Document::restore(std::string text, const std::map<std::string, Bytes>&
 }
 
 void Document::reload_files() {
+    if (stand_in_) return stand_in_->reload_files();
     live_.forget_files();
     reload();
 }

@@ -60,6 +60,9 @@ Result<> Document::set_value(const NodePath& node, ValuePath path, std::optional
     } else if (Result<> made = make_parents(*top, set); !made) {
         return made;
     }
+    // A new table goes before the layers, where people look for it.
+    if (node.empty() && set.path.size() == 1)
+        set.position = std::ranges::find(top->members(), "layers", &Json::Member::key) - top->members().begin();
     record_value(std::move(set));
     settle();
     return {};

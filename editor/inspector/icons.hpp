@@ -28,6 +28,10 @@ namespace stage::editor::icon {
     ICON(hidden, "\ue8f5")    ICON(image, "\ue3f4")      ICON(label, "\ue262")    ICON(layer, "\ue53b") \
     ICON(open, "\ue5cf")      ICON(panel, "\ue3c6")      ICON(pick, "\ue762")     ICON(redo, "\ue15a") \
     ICON(remove, "\ue15b")    ICON(reset, "\uf053")      ICON(save, "\ue161")     ICON(search, "\ue8b6") \
+    ICON(timeline, "\ue922")  ICON(keyframe, "\ue148")   ICON(run, "\ue037")      ICON(hold, "\ue034") \
+    ICON(halt, "\ue047")      ICON(options, "\ue429")    ICON(marker, "\ue153")   ICON(style, "\ue41d") \
+    ICON(back, "\ue5c4")      ICON(data, "\uead3")       ICON(apply, "\ue255")    ICON(unpack, "\ue16f") \
+    ICON(edit_prefab, "\ue3c9") ICON(slot, "\ue890")     ICON(scene_settings, "\ue8b8") \
     ICON(token, "\uea25")     ICON(trash, "\ue872")      ICON(undo, "\ue166")     ICON(unfold, "\ue5d7") \
     ICON(up, "\ue5d8")        ICON(warning, "\ue002")
 // clang-format on

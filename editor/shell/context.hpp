@@ -57,6 +57,11 @@ public:
     Commands commands;
     ViewState view;
     Keys keys;
+    /// While there is one, the window shows it in place of this: a prefab that is edited on its own.
+    Context* inner = nullptr;
+    Context* outer = nullptr;
+    /// Gives such a context the window's commands, panels and tools.
+    std::function<void(Context&)> furnish;
 
     /// Makes `T{context, arguments...}`.
     template <class T, class... Arguments>

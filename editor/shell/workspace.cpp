@@ -31,18 +31,23 @@ Workspace::~Workspace() {
 
 Context& Workspace::context() {
     const auto found = std::ranges::find(tabs_, session_.active(), &Tab::scene);
-    if (found != tabs_.end()) return (*found)->context;
+    if (found != tabs_.end()) return (*found)->context.inner ? *(*found)->context.inner : (*found)->context;
     Context& made = tabs_.emplace_back(std::make_unique<Tab>(kit_, session_.active(), gl_loader_))->context;
-    made.set_up_stage = session_.setup();
-    add_file_commands(made.commands);
-    add_edit_commands(made);
-    add_node_panels(made);
-    add_canvas(made);
-    add_table_panels(made);
-    made.add_panel<ProblemsPanel>();
-    additions_.add_to(made);
-    add_window_commands(made);
+    made.furnish = [this](Context& inner) { furnish(inner); };
+    furnish(made);
     return made;
+}
+
+void Workspace::furnish(Context& context) {
+    context.set_up_stage = session_.setup();
+    add_file_commands(context.commands);
+    add_edit_commands(context);
+    add_node_panels(context);
+    add_canvas(context);
+    add_table_panels(context);
+    context.add_panel<ProblemsPanel>();
+    additions_.add_to(context);
+    add_window_commands(context);
 }
 
 std::string Workspace::title() const {

@@ -41,6 +41,7 @@ private:
         Context context;
     };
 
+    void furnish(Context& context);
     void add_file_commands(Commands& commands);
     void add_edit_commands(Context& context);
     void add_window_commands(Context& context);
