@@ -44,12 +44,12 @@ void FileFlow::ask_open() {
 }
 
 void FileFlow::ask_recent() {
-    std::vector<Picker::Item> items;
+    std::vector<PickerDialog::Item> items;
     for (const std::string& path : session_.settings.recent_files()) {
         const std::filesystem::path file{path};
         items.push_back({icon::scene_file, file.filename(), file.parent_path(), [this, path] { open(path); }});
     }
-    dialogs_.open<Picker>("Open a recent scene", std::move(items));
+    dialogs_.open<PickerDialog>("Open a recent scene", std::move(items));
 }
 
 void FileFlow::offer_recovery(const std::optional<std::string>& path) {

@@ -35,11 +35,12 @@ std::optional<int> rank(const std::string& text, const std::string& query) {
 
 } // namespace
 
-Picker::Picker(std::string hint, std::vector<Item> items) : hint_(std::move(hint)), items_(std::move(items)) {
+PickerDialog::PickerDialog(std::string hint, std::vector<Item> items)
+    : hint_(std::move(hint)), items_(std::move(items)) {
     filter();
 }
 
-void Picker::filter() {
+void PickerDialog::filter() {
     std::multimap<std::pair<int, std::size_t>, const Item*> ranked;
     for (const Item& item : items_) {
         if (const std::optional<int> place = rank(folded(item.text), folded(query_)))
@@ -50,7 +51,7 @@ void Picker::filter() {
     row_ = 0;
 }
 
-std::function<void()> Picker::draw(Kit& kit, std::optional<KeyChord> pressed) {
+std::function<void()> PickerDialog::draw(Kit& kit, std::optional<KeyChord> pressed) {
     const float side = ImGui::GetFrameHeight();
     const auto draw_icon = [&] {
         ImGui::Dummy({side, side});

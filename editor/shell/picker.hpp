@@ -5,7 +5,7 @@
 namespace stage::editor {
 
 /// A list that narrows as the designer types: the command palette, and the recent files.
-class Picker final : public Dialog {
+class PickerDialog final : public Dialog {
 public:
     struct Item {
         const char* icon = nullptr;
@@ -14,7 +14,7 @@ public:
         std::function<void()> action;
     };
 
-    Picker(std::string hint, std::vector<Item> items);
+    PickerDialog(std::string hint, std::vector<Item> items);
 
     float width() const override { return 560; }
     bool is_light() const override { return true; }

@@ -101,14 +101,14 @@ void Workspace::switch_tab(int step) {
 }
 
 void Workspace::open_palette(Commands& commands) {
-    std::vector<Picker::Item> items;
+    std::vector<PickerDialog::Item> items;
     for (const Command& command : commands.all()) {
         if (!command.enabled() || command.name == "Command palette…") continue;
         items.push_back({command.icon, command.menu.empty() ? command.name : command.menu + ": " + command.name,
                          command.shortcuts.empty() ? "" : command.shortcuts.front(),
                          [&commands, &command] { commands.choose(command); }});
     }
-    dialogs_.open<Picker>("Type a command", std::move(items));
+    dialogs_.open<PickerDialog>("Type a command", std::move(items));
 }
 
 } // namespace stage::editor
