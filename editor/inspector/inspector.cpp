@@ -208,7 +208,7 @@ void Inspector::draw_groups(Subject& subject) {
 
 void Inspector::draw_unknown(Subject& subject, const Properties& known) {
     constexpr std::string_view structural[] = {"type",   "id",     "class",     "children", "states", "bind",
-                                               "prefab", "params", "overrides", "slot",     "when"};
+                                               "prefab", "params", "overrides", "slot",     "when",   "if"};
     Json::Object unknown;
     std::ranges::copy_if(own_block(subject).members(), std::back_inserter(unknown), [&](const Json::Member& member) {
         return std::ranges::count(known, member.key, &PropertyInfo::name) == 0 &&

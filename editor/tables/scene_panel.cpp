@@ -7,31 +7,11 @@
 #include "tables/rows.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace stage::editor {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view scale_modes[] = {"none", "fit", "integer", "fit_scaled"};
-constexpr std::string_view scene_files[] = {".json"};
-constexpr std::string_view font_files[] = {".ttf", ".otf", ".ttc"};
-
-/// From `folder`, and sorted. It gives up in a huge tree, such as a home folder.
-std::vector<std::string> files_under(const fs::path& folder, std::span<const std::string_view> extensions) {
-    constexpr int most_entries = 5000;
-    std::vector<std::string> files;
-    std::error_code failure;
-    fs::recursive_directory_iterator entry{folder, fs::directory_options::skip_permission_denied, failure};
-    for (int seen = 0; entry != fs::end(entry) && seen < most_entries; entry.increment(failure), ++seen) {
-        if (entry.depth() >= 2 || entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
-        if (std::ranges::count(extensions, entry->path().extension().string()) > 0)
-            files.push_back(entry->path().lexically_relative(folder).generic_string());
-    }
-    std::ranges::sort(files);
-    return files;
-}
 
 Json usual_size() {
     return Json::Array{1280, 720};
@@ -62,10 +42,10 @@ void ScenePanel::draw_body() {
     const IdScope id{"fonts"};
     section(kit_, "Fonts", 1);
     ImGui::SameLine(0, 0);
-    if (const std::optional<std::string> file = pick_file(font_files, "Add a font")) {
-        std::string stem = fs::path{*file}.stem().generic_string();
+    if (const std::optional<std::string> file = pick_file(FileKind::font, "Add a font")) {
+        std::string stem{name_part(*file)};
         std::ranges::replace(stem, ' ', '_');
-        edit(Change::to(*file), {"fonts", catalog_.new_name("fonts", stem.substr(0, stem.find('-')))});
+        edit(Change::to(*file), {"fonts", catalog_.new_name("fonts", stem.substr(0, stem.find_first_of("-.")))});
     }
     if (scene["fonts"].members().empty())
         empty_note("Text is set in Inter, and what that lacks in the system's fonts.");
@@ -117,7 +97,7 @@ void ScenePanel::draw_imports() {
     section(kit_, "Imports", 1);
     ImGui::SameLine(0, 0);
     Json::Array files = files_of(document_.json()["import"]);
-    if (const std::optional<std::string> file = pick_file(scene_files, "Import a scene's tables")) {
+    if (const std::optional<std::string> file = pick_file(FileKind::scene, "Import a scene's tables")) {
         files.emplace_back(*file);
         later([=, this] { return set_files({"import"}, files); });
     }
@@ -131,7 +111,7 @@ void ScenePanel::draw_font(const Json::Member& font) {
     const ValuePath path{"fonts", font.key};
     entry_name_field("fonts", font.key, room_before(2));
     ImGui::SameLine(0, 0);
-    if (const std::optional<std::string> file = pick_file(font_files, "Add a face, or a font to fall back on")) {
+    if (const std::optional<std::string> file = pick_file(FileKind::font, "Add a face, or a font to fall back on")) {
         Json::Array files = files_of(font.value);
         files.emplace_back(*file);
         later([=, this] { return set_files(path, files); });
@@ -167,13 +147,12 @@ Result<> ScenePanel::set_files(const ValuePath& path, Json::Array files) {
     return has_fewer ? document_.set_value({}, path, value) : set_strictly(document_, path, value);
 }
 
-std::optional<std::string> ScenePanel::pick_file(Extensions extensions, std::string_view tip) {
-    const auto offers = [this, extensions](std::string_view typed) {
+std::optional<std::string> ScenePanel::pick_file(FileKind kind, std::string_view tip) {
+    const auto offers = [this, kind](std::string_view typed) {
         // What is typed may lead to another folder, such as "../fonts/".
-        const std::string folder{typed.substr(0, typed.rfind('/') + 1)};
         std::vector<Offer> found;
-        for (const std::string& file : files_under(document_.resolve(folder + "."), extensions)) {
-            if (folder + file != document_.file().name()) found.push_back({folder + file});
+        for (const ListedFile& file : list_files(document_.file().path(), folder_part(typed), true)) {
+            if (file.kind == kind && file.path != document_.file().name()) found.push_back({file.path});
         }
         return found;
     };

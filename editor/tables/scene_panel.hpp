@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/file_list.hpp"
 #include "tables/table_panel.hpp"
 
 namespace stage::editor {
@@ -10,8 +11,6 @@ public:
     explicit ScenePanel(Context& context);
 
 private:
-    using Extensions = std::span<const std::string_view>;
-
     void draw_body() override;
     void draw_size();
     void draw_imports();
@@ -19,8 +18,8 @@ private:
     void draw_user();
     /// A row for each path of the array, or the lone path, that is at `path`.
     void draw_files(const ValuePath& path, bool are_scenes);
-    /// A button that lists the files near the scene, and takes a typed path too.
-    std::optional<std::string> pick_file(Extensions extensions, std::string_view tip);
+    /// A button that lists the files near the scene.
+    std::optional<std::string> pick_file(FileKind kind, std::string_view tip);
     Result<> set_files(const ValuePath& path, Json::Array files);
 };
 

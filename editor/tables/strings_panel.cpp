@@ -130,7 +130,8 @@ void StringsPanel::draw_row(const std::string& key, float key_width, float cell_
         const bool has_other = std::ranges::any_of(tables_.columns, [&](const StringTables::Column& other) {
             return &other != &column && other.messages.contains(key);
         });
-        const TextBox box{.text = message.text, .color = message.is_own ? palette::text : palette::faint};
+        const TextBox box{
+            .text = message.text, .color = message.is_own ? palette::text : palette::faint, .prose = true};
         edit(plain_text_field(kit_, box, cell_width), [=, this,
                                                        locale = column.locale](const std::optional<Json>& typed) {
             // An empty cell falls back to another locale, but the last one keeps the key.
