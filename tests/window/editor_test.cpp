@@ -137,9 +137,9 @@ TEST_CASE("the editor is killed, and the next one recovers the work") {
         editor.go_to("background");
         editor.type("#c800c8");
         // An index names the text that it stands for, which is written before it.
-        const std::string holds_it = R"(cd "$0"/*/unsaved/* && grep -qF "$(grep -lF '#c800c8' * || echo none)" index.json)";
-        REQUIRE(eventually([&] {
-            return run({"sh", "-c", holds_it, state}).status == 0; }));
+        const std::string holds_it =
+            R"sh(cd "$0"/*/unsaved/* && grep -qF "$(grep -lF '#c800c8' * || echo none)" index.json)sh";
+        REQUIRE(eventually([&] { return run({"sh", "-c", holds_it, state}).status == 0; }));
     } // SIGKILL
     REQUIRE(read_file(path) == scene("#00c800"));
 
