@@ -1,7 +1,7 @@
 // Aligning, distributing and nudging the selection.
 
-#include "canvas/gestures.hpp"
 #include "canvas/tools.hpp"
+#include "document/node_actions.hpp"
 #include "inspector/icons.hpp"
 
 #include <algorithm>
@@ -80,7 +80,7 @@ Result<> step_in_flow(Document& document, std::span<const Placement> nodes, Vec2
     if (forwards ? !find_node(document.json(), child_of(parent_of(place), place.back() + 1)) : place.back() == 0)
         return {};
     place.back() = forwards ? place.back() + 2 : place.back() - 1;
-    return move_all(document, std::move(paths), std::move(place));
+    return move_nodes(document, std::move(paths), place);
 }
 
 } // namespace
@@ -106,9 +106,7 @@ void add_arrange_commands(CanvasState& state) {
     const auto add = [&](const char* name, const char* icon, const char* shortcut, std::size_t least,
                          std::function<Result<>()> action, bool starts_section = false) {
         const auto run = [&context, action = std::move(action)] {
-            context.document.end_gesture();
-            context.note(context.document.transact(action));
-            context.document.end_gesture();
+            context.note(as_one_step(context.document, action));
         };
         const auto enabled = [&context, least] { return context.document.selected().size() >= least; };
         context.commands.add({"Arrange", name, icon, {shortcut}, run, enabled, starts_section});

@@ -1,6 +1,7 @@
 #include "canvas/drop_spot.hpp"
 
 #include "canvas/canvas_drawing.hpp"
+#include "document/node_actions.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,11 +42,9 @@ Result<> DropSpot::center_on(Document& document, const NodePath& path, Vec2 pixe
 
 bool DropFinder::takes(const NodePath& path, const CanvasView& canvas) const {
     const Document& document = state_.context.document;
-    const Json& json = *find_node(document.json(), path);
     const Node node = document.live().node(path);
-    const bool has_children = !json["children"].items().empty();
-    const bool is_box = node.type() == "panel" || node.type() == "scroll";
-    if (!is_box || (json.find("prefab") && !has_children)) return false;
+    const bool has_children = end_of(document.json(), path).back() > 0;
+    if (!node || !holds_nodes(document.json(), path)) return false;
     // In a world, a plain box is scenery.
     if (!has_children && is_in_world(node) && is_painted(node)) return false;
     if (placing_of(node) != Placing::flow || node.rect().empty()) return true;
@@ -87,7 +86,7 @@ NodePath DropFinder::container_at(const CanvasView& canvas, std::span<const Node
 void DropFinder::gather(const NodePath& container) {
     const Document& document = state_.context.document;
     container_ = container;
-    count_ = (*find_node(document.json(), container))["children"].items().size();
+    count_ = end_of(document.json(), container).back();
     in_flow_.clear();
     // An instance of a prefab has them in its slot.
     Node child = document.live().node(child_of(container, 0));

@@ -87,12 +87,15 @@ public:
 
     void release(const CanvasView& canvas) override {
         Document& document = state_.context.document;
-        Result<> done = spot_ ? move_all(document, paths_, spot_->place) : Result<>{};
-        for (std::size_t i = 0; spot_ && done && i < moving_.size(); ++i) {
-            const Vec2 middle = moving_[i].bounds().center() + canvas.pointer() - from_;
-            done = spot_->center_on(document, NodePath{document.selected()[i]}, middle);
-        }
-        if (!state_.context.note(done)) document.cancel_gesture();
+        if (!spot_) return;
+        state_.context.note(document.transact([&] {
+            Result<> done = move_nodes(document, paths_, spot_->place);
+            for (std::size_t i = 0; done && i < moving_.size(); ++i) {
+                const Vec2 middle = moving_[i].bounds().center() + canvas.pointer() - from_;
+                done = spot_->center_on(document, NodePath{document.selected()[i]}, middle);
+            }
+            return done;
+        }));
     }
 
 private:
@@ -156,21 +159,6 @@ std::unique_ptr<CanvasTool> begin_move(CanvasState& state, const CanvasView& can
 
 std::unique_ptr<CanvasTool> begin_box_selection(CanvasState& state, Vec2 from) {
     return std::make_unique<BoxSelection>(state, from);
-}
-
-Result<> move_all(Document& document, std::vector<NodePath> paths, NodePath place) {
-    const Subscription following = document.listen([&](const Patch& patch) {
-        for (NodePath& path : paths) path = *path_after(path, patch);
-    });
-    return document.transact([&]() -> Result<> {
-        for (const NodePath& path : paths) {
-            if (Result<> moved = document.move(NodePath{path}, place); !moved) return moved;
-            place = path;
-            ++place.back();
-        }
-        document.select_all(paths);
-        return {};
-    });
 }
 
 } // namespace stage::editor

@@ -10,7 +10,4 @@ namespace stage::editor {
 std::unique_ptr<CanvasTool> begin_move(CanvasState& state, const CanvasView& canvas, Vec2 from);
 std::unique_ptr<CanvasTool> begin_box_selection(CanvasState& state, Vec2 from);
 
-/// Moves nodes, which are in the document's order, to before `place`, and selects them.
-Result<> move_all(Document& document, std::vector<NodePath> paths, NodePath place);
-
 } // namespace stage::editor
