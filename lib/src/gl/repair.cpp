@@ -3,10 +3,28 @@
 #include "paint/step_bounds.hpp"
 
 namespace stage::gl {
+namespace {
+
+/// A quick answer for a plain upright quad, as most of a large scene's are. False says nothing.
+bool is_clear_of(const Rect& area, const Quad& quad, const Affine& place) {
+    const bool is_plain = quad.turn == 0 && quad.kind() != QuadKind::shadow && quad.kind() != QuadKind::sprites;
+    if (!is_plain || place.b != 0 || place.c != 0 || place.a < 0 || place.d < 0) return false;
+    const Rect& box = quad.rect;
+    if (box.width < 0 || box.height < 0) return false;
+    return place.d * box.y + place.ty > area.bottom() || place.a * box.x + place.tx > area.right() ||
+           place.d * box.bottom() + place.ty < area.y || place.a * box.right() + place.tx < area.x;
+}
+
+} // namespace
 
 Window Window::within(const Window& other) const {
     return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
             std::min(bottom, other.bottom)};
+}
+
+Window Window::around(const Window& other) const {
+    return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+            std::max(bottom, other.bottom)};
 }
 
 void Repair::Bands::add(std::size_t window, int from, int to) {
@@ -28,12 +46,17 @@ bool Repair::plan(const Frame& frame) {
     if (windows_.empty()) return true;
     if (windows_.front() == Window::of(frame)) return false;
 
+    Window all = windows_.front();
     columns_.reset(frame.width);
     rows_.reset(frame.height);
     for (std::size_t i = 0; i < windows_.size(); ++i) {
         columns_.add(i, windows_[i].left, windows_[i].right);
         rows_.add(i, windows_[i].top, windows_[i].bottom);
+        all = all.around(windows_[i]);
     }
+    reach_ = Rect{static_cast<float>(all.left), static_cast<float>(all.top), static_cast<float>(all.right - all.left),
+                  static_cast<float>(all.bottom - all.top)}
+                 .grown(Quad::pixel_margin + 1);
 
     return std::ranges::all_of(frame.batches, [&](const Batch& batch) { return add_batch(frame, batch); });
 }
@@ -54,8 +77,10 @@ bool Repair::add_batch(const Frame& frame, Batch batch) {
     const auto count = [this] { return static_cast<std::uint32_t>(quads_.size() + entries_.size()); };
     const std::uint32_t first = count();
     if (batch.list < 0) {
+        const Rect reach = reach_;
         for (const Quad& quad : frame.quads.subspan(batch.first, batch.count)) {
-            if (quad.kind() == QuadKind::empty) continue;
+            if (quad.kind() == QuadKind::empty || is_clear_of(reach, quad, frame.spaces[quad.space()].to_screen))
+                continue;
             add_pieces(quads_, quad, pixels_under(frame, frame.spaces[quad.space()], quad.ink(), Quad::pixel_margin));
             if (quads_.size() > most_pieces) return false;
         }
@@ -79,8 +104,7 @@ void Repair::add_window(Window window) {
     const auto overlaps = [&window](const Window& other) { return !window.within(other).empty(); };
     for (auto other = std::ranges::find_if(windows_, overlaps); other != windows_.end();
          other = std::ranges::find_if(windows_, overlaps)) {
-        window = {std::min(window.left, other->left), std::min(window.top, other->top),
-                  std::max(window.right, other->right), std::max(window.bottom, other->bottom)};
+        window = window.around(*other);
         windows_.erase(other);
     }
     windows_.push_back(window);

@@ -18,6 +18,7 @@ struct Window {
     bool empty() const { return left >= right || top >= bottom; }
     PixelRect rect() const { return {left, top, right - left, bottom - top}; }
     Window within(const Window& other) const;
+    Window around(const Window& other) const;
     bool operator==(const Window&) const = default;
 };
 
@@ -59,6 +60,8 @@ private:
     void add_pieces(std::vector<Piece<Instance>>& pieces, const Instance& instance, const PixelRect& pixels);
 
     std::vector<Window> windows_;
+    /// A quad that is wholly outside this touches no window.
+    Rect reach_;
     Bands columns_;
     Bands rows_;
     std::vector<Piece<Quad>> quads_;
