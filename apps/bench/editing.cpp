@@ -72,6 +72,11 @@ public:
 
     Document& document() { return workspace_->context().document; }
 
+    void undo() {
+        document().undo();
+        frame();
+    }
+
     /// An edit that did nothing must not be timed as if it had.
     Outcome time_edits(const Contender& contender) {
         const Step checked = [&](int number) {
@@ -139,17 +144,30 @@ Outcome run_editor_edit(const std::string& shots) {
     }});
 }
 
-Outcome run_editor_undo(const std::string& shots) {
+Outcome run_editor_resize(const std::string& shots) {
     Editing editing{shots};
-    const auto undo = [&](int) {
-        editing.document().undo();
+    return editing.time_edits({[&](int number) {
+        must(editing.document().set(edited, "width", 200 + number % 40));
+        editing.frame();
+    }});
+}
+
+Outcome run_editor_undelete(const std::string& shots) {
+    Editing editing{shots};
+    const auto remove = [&](int) {
+        must(editing.document().remove({0, 1000}));
         editing.frame();
     };
+    return editing.time_edits({[&](int) { editing.undo(); }, remove});
+}
+
+Outcome run_editor_undo(const std::string& shots) {
+    Editing editing{shots};
     const auto edit = [&](int number) {
         set_radius(editing, number);
         editing.frame();
     };
-    return editing.time_edits({undo, edit});
+    return editing.time_edits({[&](int) { editing.undo(); }, edit});
 }
 
 } // namespace bench

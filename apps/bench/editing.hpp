@@ -8,6 +8,8 @@ namespace bench {
 Outcome run_editor_open(const std::string& shots);
 Outcome run_editor_drag(const std::string& shots);
 Outcome run_editor_edit(const std::string& shots);
+Outcome run_editor_resize(const std::string& shots);
+Outcome run_editor_undelete(const std::string& shots);
 Outcome run_editor_undo(const std::string& shots);
 
 } // namespace bench

@@ -321,6 +321,8 @@ constexpr Workload all[] = {
     {"editor_open", {microseconds, 1'000'000}, run_editor_open},
     {"editor_drag", {microseconds, 2000}, run_editor_drag},
     {"editor_edit", {microseconds, 2000}, run_editor_edit},
+    {"editor_resize", {microseconds, 2000}, run_editor_resize},
+    {"editor_undelete", {microseconds, 2000}, run_editor_undelete},
     {"editor_undo", {microseconds, 2000}, run_editor_undo},
 };
 

@@ -1,6 +1,7 @@
 // The editor's shell, with no window: commands, tabs, files and recovery.
 
 #include "editor/rig.hpp"
+#include "inspector/value_text.hpp"
 
 #include <stage/widgets.hpp>
 
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
+#include <locale>
 
 using namespace stage;
 using namespace stage::editor;
@@ -197,6 +199,24 @@ TEST_CASE("when the disk is full the editor says so, stays open, and offers anot
     CHECK(rig.workspace().is_closed());
     CHECK(read_file(rig.folder.path("scene.json")) == green);
     CHECK(read_file(rig.folder.path("other.json")) == red);
+}
+
+TEST_CASE("under a decimal-comma locale, in a folder with spaces and accents, a scene opens and saves the same") {
+    Rig rig{green};
+    REQUIRE(std::system(("localedef -i de_DE -f ISO-8859-1 " + rig.folder.path("comma")).c_str()) == 0);
+    setenv("LOCPATH", rig.folder.path("").c_str(), 1);
+    const std::locale usual = std::locale::global(std::locale{"comma"});
+    unsetenv("LOCPATH");
+    rig.folder.write("mon décor/点.png", must(solid_bitmap(2, 2, rgb(0)).encode_png()));
+    const std::string scene =
+        R"({"stage": 1, "layers": [{"opacity": 0.25, "children": [{"image": "点.png", "type": "image"}]}]})";
+    rig.restart(rig.folder.write("mon décor/a.json", scene));
+    must(rig.document().set({0}, "opacity", parse_lengths("0.75")));
+    rig.press("Ctrl+Shift+S");
+    enter(rig, "../b");
+    std::locale::global(usual);
+    CHECK(rig.document().live().problems().empty());
+    CHECK(read_file(rig.folder.path("b.json")) == replaced(replaced(scene, "0.25", "0.75"), "点", "mon décor/点"));
 }
 
 TEST_CASE("each problem leads to its node") {
