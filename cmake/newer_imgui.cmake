@@ -24,12 +24,16 @@ file(GLOB wanted ${STAGE_NEWER_IMGUI}/include/im* ${STAGE_NEWER_IMGUI}/include/G
 file(COPY ${wanted} DESTINATION ${headers})
 target_include_directories(stage-editor-newer SYSTEM PRIVATE ${headers})
 target_include_directories(stage-editor-newer PRIVATE
-    ${PROJECT_SOURCE_DIR}/editor ${PROJECT_SOURCE_DIR}/editor/include ${PROJECT_BINARY_DIR}/editor/generated)
+    ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/editor ${PROJECT_SOURCE_DIR}/editor/include ${PROJECT_BINARY_DIR}/editor/generated)
 
-# The first build's archive gives the embedded fonts, and nothing else.
-add_dependencies(stage-editor-newer stage_inspector)
+# These are linked as bare files, so that they bring neither the system's ImGui nor its GLFW. The inspector's gives only
+# the embedded fonts.
+foreach(target stage_app_common stage_inspector stage_glfw stage_host)
+    add_dependencies(stage-editor-newer ${target})
+    target_link_libraries(stage-editor-newer PRIVATE $<TARGET_FILE:${target}>)
+endforeach()
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(CLI11 REQUIRED)
 target_link_libraries(stage-editor-newer PRIVATE
-    ${STAGE_NEWER_IMGUI}/lib/libimgui.so ${STAGE_NEWER_IMGUI}/lib/libglfw.so $<TARGET_FILE:stage_inspector>
-    stage_app_common ICU::uc CLI11::CLI11 fmt::fmt)
+    ${STAGE_NEWER_IMGUI}/lib/libimgui.so ${STAGE_NEWER_IMGUI}/lib/libglfw.so
+    Stage::gl Stage::widgets X11 ICU::uc CLI11::CLI11 fmt::fmt)
