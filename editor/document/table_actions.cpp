@@ -1,5 +1,6 @@
 #include "document/table_actions.hpp"
 
+#include "document/art_edits.hpp"
 #include "document/node_names.hpp"
 #include "document/scene_rewrite.hpp"
 
@@ -117,6 +118,7 @@ void rename_uses(const Stage& stage, Json& scene, std::string_view table, const 
     if (table == "styles") swap_class(scene, from, to);
     if (table == "tokens") TokenSwap{stage, from, '$' + to}.in_scene(scene);
     if (table == "fonts") swap_font(scene, from, to);
+    if (table == "sheets" || table == "sequences" || table == "masks") swap_art(scene, table, from, to);
     if (table != "prefabs") return;
     visit_nodes(scene, [&](Json& node) {
         if (node["prefab"].string() == from) node.set("prefab", to);
@@ -189,6 +191,7 @@ Result<> delete_entry(Document& document, std::string_view table, const std::str
         erase_entry(scene, table, name);
         if (!entry->hides.empty()) return {};
         if (table == "styles") swap_class(scene, name, "");
+        if (table == "sequences" || table == "masks") swap_art(scene, table, name, "");
         if (table == "tokens") TokenSwap{document.stage(), name, *entry->value}.in_scene(scene);
         int instances = 0;
         if (table == "prefabs") visit_nodes(scene, [&](Json& node) { instances += node["prefab"].string() == name; });

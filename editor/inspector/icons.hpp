@@ -10,6 +10,8 @@ namespace stage::editor::icon {
     ICON(spread_down, "\ue076") ICON(select_mode, "\ue569") ICON(origin_mode, "\ue55c") ICON(camera_mode, "\ue04b") \
     ICON(snap_nodes, "\ue41c") ICON(snap_grid, "\ue3ec") ICON(frame_selection, "\ue3b5") ICON(event_log, "\uea0b") \
     ICON(run_scene, "\ue037") ICON(stop_scene, "\ue047") ICON(light_marker, "\ue518") ICON(empty_marker, "\ue3c2") \
+    ICON(world_layer, "\ue80b") ICON(screen_layer, "\ue30c") ICON(solo, "\ue39e") ICON(mask, "\ue435") \
+    ICON(brush, "\ue3ae")     ICON(eraser, "\ue23b")     ICON(probe, "\ue913")    ICON(invert, "\ue891") \
     ICON(add, "\ue145")       ICON(button, "\uf1c1")     ICON(check, "\ue5ca")    ICON(close, "\ue5cd") \
     ICON(closed, "\ue5cc")    ICON(custom, "\ue87b")     ICON(down, "\ue5db")     ICON(duplicate, "\ue14d") \
     ICON(directory, "\ue2c7") ICON(home_folder, "\ue88a") ICON(new_folder, "\ue2cc") ICON(new_scene, "\ue89c") \

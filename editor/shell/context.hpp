@@ -127,5 +127,6 @@ private:
 void add_canvas(Context& context);
 void add_node_panels(Context& context);
 void add_table_panels(Context& context);
+void add_world_panels(Context& context);
 
 } // namespace stage::editor

@@ -45,6 +45,7 @@ void Workspace::furnish(Context& context) {
     add_node_panels(context);
     add_canvas(context);
     add_table_panels(context);
+    add_world_panels(context);
     context.add_panel<ProblemsPanel>();
     additions_.add_to(context);
     add_window_commands(context);
