@@ -64,7 +64,7 @@ target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stag
 add_dependencies(test-window stage-editor)
 target_compile_definitions(test-window PRIVATE STAGE_EDITOR="$<TARGET_FILE:stage-editor>")
 
-stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets)
+stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets Stage::vector)
 
 find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
 stage_add_tests(cli)

@@ -20,7 +20,8 @@ struct Extra {
 };
 
 Extra::Advance start_night(stage::Stage& ui, stage::Scene scene);
+Extra::Advance start_arcade(stage::Stage& ui, stage::Scene scene);
 
-inline constexpr std::array extras = {Extra{"night", start_night}};
+inline constexpr std::array extras = {Extra{"night", start_night}, Extra{"arcade", start_arcade}};
 
 } // namespace demo

@@ -144,6 +144,7 @@ void add_canvas(Context& context) {
     add_switches(state);
     add_select_tool(state);
     add_handle_tool(state);
+    add_line_art_tool(state);
     add_drop_tool(state);
     add_text_tool(state);
 }

@@ -14,6 +14,8 @@ void add_handle_tool(CanvasState& state);
 void add_drop_tool(CanvasState& state);
 /// Edits the text of `CanvasState::typing_in`.
 void add_text_tool(CanvasState& state);
+/// Draws line art, edits the points of shapes, and previews emitters.
+void add_line_art_tool(CanvasState& state);
 /// Aligning and distributing.
 void add_arrange_commands(CanvasState& state);
 

@@ -43,6 +43,8 @@ constexpr std::string_view starters = R"({
     "dialog": {"type": "dialog", "id": "dialog", "open": true, "children": [{"class": "card", "children": [
         {"type": "label", "class": "heading", "text": "Dialog"}, {"type": "button", "text": "Close", "closes": true}]}]},
     "key_binding": {"type": "key_binding", "binding": "space"},
+    "shape": {"type": "shape", "points": [[48, 0], [96, 84], [48, 62], [0, 84]], "stroke": "#7fe8ff", "glow": 0.8},
+    "emitter": {"type": "emitter", "rate": 30, "colors": "rainbow", "glow": 0.6},
     "light": {"type": "light", "range": 200}
 })";
 

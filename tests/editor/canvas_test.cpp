@@ -4,6 +4,8 @@
 #include "canvas/preview_camera.hpp"
 #include "editor/rig.hpp"
 
+#include <stage/vector.hpp>
+
 #include <fmt/core.h>
 
 using namespace stage;
@@ -477,4 +479,33 @@ TEST_CASE("a step of a drag lays out and paints nothing but what is dragged") {
     CHECK(desk.values("a", {"x", "y"}) == "x=200 y=200");
     CHECK(desk.context().stage.stats().nodes_laid_out == before.nodes_laid_out);
     CHECK(desk.context().stage.stats().nodes_painted - before.nodes_painted <= 2);
+}
+
+TEST_CASE("a shape is drawn point by point, and its points are dragged, added and removed") {
+    Desk desk{R"("id": "layer")"};
+    desk.run("Draw a shape");
+    for (const Vec2 point : {Vec2{100, 100}, {300, 100}, {300, 300}, {101, 101}}) desk.tap(point);
+    must(desk.document().set(desk.document().selection(), "id", Json{"s"}));
+    desk.document().end_gesture();
+    CHECK(desk.values("s", {"points", "closed"}) == "points=[[0,0],[200,0],[200,200]] closed=-");
+    desk.pull({300, 300}, {340, 320});
+    desk.pull({200, 100}, {200, 60});
+    desk.tap({300, 100}, alt);
+    CHECK(desk.values("s", {"points"}) == "points=[[0,0],[100,-40],[240,220]]");
+    desk.run("Undo");
+    desk.run("Undo");
+    CHECK(desk.values("s", {"points"}) == "points=[[0,0],[200,0],[240,220]]");
+    desk.select("");
+    CHECK(desk.color_at({200, 100}).r > 150);
+}
+
+TEST_CASE("a selected emitter plays on the canvas, and writes nothing to the document") {
+    Desk desk{R"("children": [{"type": "emitter", "id": "e", "particle_count": 7}])"};
+    const Emitter emitter{desk.node("e")};
+    CHECK(emitter.size() == 0);
+    desk.select("e");
+    CHECK(emitter.size() == 7);
+    desk.select("");
+    CHECK(emitter.size() == 0);
+    CHECK_FALSE(desk.document().modified());
 }

@@ -1,6 +1,7 @@
 #include "editor/rig.hpp"
 
 #include <stage/headless_gl.hpp>
+#include <stage/vector.hpp>
 #include <stage/widgets.hpp>
 
 namespace stage::test {
@@ -25,8 +26,12 @@ Rig::Rig(std::string_view scene) : parts_(std::make_unique<Parts>()) {
 void Rig::restart(const std::string& path, const GameAdditions& additions) {
     Parts& parts = *parts_;
     parts.workspace.reset();
-    parts.session = std::make_unique<Session>([](Stage& ui) { return add_widgets(ui); },
-                                              UserFolders{folder.path(".config"), folder.path(".state")});
+    parts.session = std::make_unique<Session>(
+        [](Stage& ui) {
+            must(add_vector(ui));
+            return add_widgets(ui);
+        },
+        UserFolders{folder.path(".config"), folder.path(".state")});
     must(parts.session->open(path));
     parts.workspace = std::make_unique<Workspace>(parts.kit, *parts.session, parts.loader, additions);
     frames();

@@ -185,7 +185,8 @@ TEST_CASE("software and GL agree on the samples") {
     screen.ui.on_problem([](const Problem&) {});
     int shown = 0;
     for (const auto& file : std::filesystem::directory_iterator{STAGE_SOURCE_DIR "/assets/samples"}) {
-        if (file.path().extension() != ".json") continue;
+        // Only GL draws line art.
+        if (file.path().extension() != ".json" || file.path().stem() == "arcade") continue;
         INFO(file.path().string());
         const Scene scene = must(screen.ui.load(file.path().string()));
         screen.ui.update(0);

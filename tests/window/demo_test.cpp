@@ -131,6 +131,27 @@ TEST_CASE("a flight in the demo ends when its flame is out") {
     CHECK(demo.process.err().empty());
 }
 
+TEST_CASE("in the demo's arcade game a shot breaks a rock") {
+    const TempFolder folder;
+    const std::string samples = copy_samples(folder);
+    Json arcade = must(Json::parse(read_file(samples + "/arcade.json")));
+    Json& rocks = *arcade.find("layers")->array()[1].find("children")->array()[0].find("children");
+    // One rock, so large and slow that it is still over the ship's nose when the window is up.
+    rocks = must(Json::parse(
+        R"([{"type": "shape", "x": 640, "y": 100, "fill": "red", "points": [[-9000, -90], [9000, -90], [9000, 90], [-9000, 90]]}])"));
+    folder.write("assets/samples/arcade.json", arcade.pretty());
+
+    Demo demo{{STAGE_DEMO, "--screen", "arcade", samples}, "arcade"};
+    const auto shows_rock = [&] { return demo.pixel({640, 100}) == rgb(0xff0000); };
+    CHECK(eventually(shows_rock));
+    demo.hold("space", true);
+    CHECK(eventually([&] { return !shows_rock(); }));
+    demo.hold("space", false);
+    demo.press("Escape");
+    demo.reach("menu");
+    CHECK(demo.process.err().empty());
+}
+
 TEST_CASE("each player of the demo's night walk lights a torch, and the title leads to a new walk") {
     const TempFolder folder;
     const std::string samples = copy_samples(folder);
