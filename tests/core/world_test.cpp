@@ -99,6 +99,28 @@ TEST_CASE("a gamepad steps to a world node by where it is seen") {
     CHECK(ui.focused() == ui.find("sign"));
 }
 
+TEST_CASE("a pointer's events see a node through the view that it went down in") {
+    Stage ui;
+    load_scene(ui, R"("views": [{"rect": [0, 0, 640, 720]}, {"rect": [640, 0, 640, 720]}], "layers": [
+        {"space": "world", "children": [{"id": "lever", "class": "box", "x": 10, "on_click": "pull"}]}])");
+    const Node lever = ui.find("lever");
+    std::vector<float> seen;
+    for (const EventType type : {EventType::pointer_down, EventType::pointer_up})
+        lever.on(type, [&](const Event&) { seen.push_back(lever.bounds().x); });
+    ui.pointer_down({655, 5});
+    ui.pointer_up({100, 5});
+    ui.pointer_down({15, 5});
+    CHECK(seen == std::vector<float>{650, 650, 10});
+    CHECK(lever.bounds().x == 10);
+}
+
+TEST_CASE("a light stands at its x and y in any parent") {
+    Stage ui;
+    const World world{load_scene(ui, R"("lighting": {"ambient": 0}, "layers": [{"space": "world", "children": [
+        {"class": "box", "justify_content": "center", "children": [{"type": "light", "x": 3, "y": 4}]}]}])")};
+    CHECK(world.light_at({3, 4})[0] == 1);
+}
+
 TEST_CASE("a camera snaps what is drawn unless told not to, far from the origin too") {
     Stage ui;
     const View view = World{load_scene(ui, one_world)}.view();

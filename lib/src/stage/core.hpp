@@ -115,6 +115,8 @@ public:
 
     /// The nodes whose behaviours want the next update.
     std::vector<Node> awake;
+    /// Where each pointer that holds a node went down.
+    std::vector<std::pair<PointerId, Vec2>> presses;
     /// From the bottom. The game may have unloaded any of them.
     std::vector<Scene> screens;
     std::vector<Scene> leaving_screens;

@@ -6,17 +6,37 @@
 #include <stage/stage.hpp>
 
 namespace stage {
+namespace {
+
+/// Handles a pointer's event with world nodes placed through the view that it is in or, while it holds a node, the one
+/// that it went down in. So a slider works in either half of a split screen.
+template <class Handle>
+bool in_its_view(Core& core, PointerId pointer, Vec2 position, const Handle& handle) {
+    if (!core.settle_input()) return false;
+    if (core.world.is_flat()) return handle();
+    std::erase_if(core.presses, [&](const auto& press) { return !core.pointers.captured(press.first); });
+    const auto press = std::ranges::find(core.presses, pointer, &std::pair<PointerId, Vec2>::first);
+    const bool held = press != core.presses.end();
+    core.world.look_from(held ? press->second : position);
+    const bool taken = handle();
+    core.world.look_from(std::nullopt);
+    if (!held && core.pointers.captured(pointer)) core.presses.emplace_back(pointer, position);
+    return taken;
+}
+
+} // namespace
 
 bool Stage::pointer_move(Vec2 position, PointerId pointer) {
-    return core_->settle_input() && core_->pointers.move(pointer, position);
+    return in_its_view(*core_, pointer, position, [&] { return core_->pointers.move(pointer, position); });
 }
 
 bool Stage::pointer_down(Vec2 position, PointerId pointer, Button button, Modifiers modifiers) {
-    return core_->settle_input() && core_->pointers.down(pointer, position, button, modifiers);
+    return in_its_view(*core_, pointer, position,
+                       [&] { return core_->pointers.down(pointer, position, button, modifiers); });
 }
 
 bool Stage::pointer_up(Vec2 position, PointerId pointer, Button button) {
-    return core_->settle_input() && core_->pointers.up(pointer, position, button);
+    return in_its_view(*core_, pointer, position, [&] { return core_->pointers.up(pointer, position, button); });
 }
 
 void Stage::pointer_leave(PointerId pointer) {

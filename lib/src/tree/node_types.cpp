@@ -53,7 +53,11 @@ NodeTypes::NodeTypes(std::vector<NodeType> more) {
          .help = "Lights the world layers of its scene, from its origin and in its color.",
          .properties = {{"range", 200.0F, "How far it reaches; no scale changes that.", {.min = 0}},
                         {"power", 1.0F, "How bright it is at its origin.", {.min = 0, .max = 1000}}},
-         .defaults = Style{}.set(prop::color, rgb(0xffffff))});
+         .defaults = Style{}
+                         .set(prop::color, rgb(0xffffff))
+                         .set(prop::position, Position::absolute)
+                         .set(prop::left, 0)
+                         .set(prop::top, 0)});
     for (NodeType& type : more) add(std::move(type));
 }
 

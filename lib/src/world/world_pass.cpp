@@ -5,6 +5,7 @@
 #include "base/scale_steps.hpp"
 
 #include <cmath>
+#include <ranges>
 
 namespace stage {
 namespace {
@@ -76,7 +77,6 @@ void WorldPass::add_sights(SceneIndex scene, std::span<const NodeIndex> layers) 
     follow_targets(scene);
     rescale(scene, layers);
     const std::vector<ViewSettings>& views = settings(scene).views;
-    const std::size_t first = sights_.size();
     for (std::uint32_t index = 0; index < views.size(); ++index) {
         const ViewSettings& view = views[index];
         const Framing frame = framing(scene, index);
@@ -89,7 +89,18 @@ void WorldPass::add_sights(SceneIndex scene, std::span<const NodeIndex> layers) 
                                begins ? view.background : Color{}, true});
         }
     }
-    for (std::size_t i = sights_.size(); i-- > first;) tree_.world.lenses[sights_[i].layer] = sights_[i].to_screen;
+}
+
+void WorldPass::look_from(std::optional<Vec2> pixel) {
+    looked_from_ = pixel;
+    if (tree_.world.lenses.empty()) return;
+    for (const Sight& sight : sights_ | std::views::reverse) {
+        if (sight.is_world) tree_.world.lenses[sight.layer] = sight.to_screen;
+    }
+    for (const Sight& sight : sights_) {
+        if (sight.is_world && pixel && to_rect(sight.area).contains(*pixel))
+            tree_.world.lenses[sight.layer] = sight.to_screen;
+    }
 }
 
 /// Where the origin of a node that follows `target` goes in its parent.
@@ -129,6 +140,7 @@ void WorldPass::run() {
         }
         if (ends_scene) begun_ = 0;
     }
+    look_from(looked_from_);
     for (const auto& [node, target] : links.targets()) {
         const std::optional<Vec2> pin = pin_of(node, target);
         const auto [held, is_new] = tree_.world.pins.try_emplace(node);

@@ -44,6 +44,9 @@ public:
     Framing framing(SceneIndex scene, std::size_t view) const;
     /// Pixels to a unit, in steps, for rasterizing what is in the scene's world layers.
     float raster_scale(SceneIndex scene) const { return scenes_[scene].raster_scale; }
+    /// Has each world layer's nodes placed on screen through the front view at that pixel; with none, or where no view
+    /// shows the layer there, through the first that shows it.
+    void look_from(std::optional<Vec2> pixel);
     /// Tells the nodes that follow the views what these now show. It must run inside a pass.
     void tell_followers();
 
@@ -69,6 +72,7 @@ private:
 
     Tree& tree_;
     Vec2 viewport_;
+    std::optional<Vec2> looked_from_;
     std::vector<SceneWorld> scenes_;
     std::vector<Sight> sights_;
     std::vector<Sight> old_sights_;
