@@ -27,7 +27,8 @@ std::optional<int> rank(const std::string& text, const std::string& query) {
     if (text.find(query) != std::string::npos) return 3;
     std::size_t next = 0;
     for (const char letter : query) {
-        if ((next = text.find(letter, next)) == std::string::npos) return std::nullopt;
+        next = text.find(letter, next);
+        if (next == std::string::npos) return std::nullopt;
         ++next;
     }
     return 4;
