@@ -1,11 +1,9 @@
 #include "panels/stage_pictures.hpp"
 
 #include "inspector/file_list.hpp"
+#include "shell/gl_texture.hpp"
 
 #include <stage/theme.hpp>
-
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
 
 #include <algorithm>
 #include <cmath>
@@ -78,9 +76,6 @@ struct StagePictures::Studio {
     GlRenderer renderer;
 };
 
-// The editor links no GL library.
-#define STAGE_GL(function) reinterpret_cast<decltype(&(function))>(context_.gl_loader(#function))
-
 StagePictures::StagePictures(Context& context) : context_(context) {
     following_ = context.document.listen([this](const Patch& patch) {
         const auto* set = std::get_if<SetValue>(&patch);
@@ -91,7 +86,7 @@ StagePictures::StagePictures(Context& context) : context_(context) {
 }
 
 StagePictures::~StagePictures() {
-    for (const auto& [key, picture] : pictures_) STAGE_GL(glDeleteTextures)(1, &picture.texture);
+    for (const auto& [key, picture] : pictures_) delete_texture(context_.gl_loader, picture.texture);
 }
 
 void StagePictures::renew() {
@@ -100,23 +95,15 @@ void StagePictures::renew() {
 }
 
 void StagePictures::upload(Picture& picture, const Bitmap& bitmap) const {
-    STAGE_GL(glDeleteTextures)(1, &picture.texture);
+    delete_texture(context_.gl_loader, picture.texture);
     picture = {0, {static_cast<float>(bitmap.width), static_cast<float>(bitmap.height)}, picture.used_at, false};
-    if (bitmap.pixels.empty()) return;
-    STAGE_GL(glGenTextures)(1, &picture.texture);
-    STAGE_GL(glBindTexture)(GL_TEXTURE_2D, picture.texture);
-    STAGE_GL(glTexImage2D)(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                           bitmap.pixels.data());
-    STAGE_GL(glGenerateMipmap)(GL_TEXTURE_2D);
-    STAGE_GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        STAGE_GL(glTexParameteri)(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+    if (!bitmap.pixels.empty()) picture.texture = upload_texture(context_.gl_loader, 0, bitmap, Magnify::smoothly);
 }
 
 void StagePictures::drop_unused() {
     std::erase_if(pictures_, [&](const auto& entry) {
         const bool is_unused = entry.second.used_at < ImGui::GetFrameCount() - 1;
-        if (is_unused) STAGE_GL(glDeleteTextures)(1, &entry.second.texture);
+        if (is_unused) delete_texture(context_.gl_loader, entry.second.texture);
         return is_unused;
     });
 }

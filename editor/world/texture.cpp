@@ -1,31 +1,17 @@
 #include "world/texture.hpp"
 
 #include "canvas/canvas_drawing.hpp"
-
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
-
-// The editor links no GL library.
-#define STAGE_GL(function) reinterpret_cast<decltype(&(function))>(context_.gl_loader(#function))
+#include "shell/gl_texture.hpp"
 
 namespace stage::editor {
 
 Texture::~Texture() {
-    if (name_ != 0) STAGE_GL(glDeleteTextures)(1, &name_);
+    delete_texture(context_.gl_loader, name_);
 }
 
 void Texture::set(const Bitmap& bitmap) {
     size_ = {static_cast<float>(bitmap.width), static_cast<float>(bitmap.height)};
-    if (bitmap.pixels.empty()) return;
-    if (name_ == 0) STAGE_GL(glGenTextures)(1, &name_);
-    STAGE_GL(glBindTexture)(GL_TEXTURE_2D, name_);
-    STAGE_GL(glTexImage2D)(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                           bitmap.pixels.data());
-    STAGE_GL(glGenerateMipmap)(GL_TEXTURE_2D);
-    STAGE_GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    STAGE_GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        STAGE_GL(glTexParameteri)(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+    if (!bitmap.pixels.empty()) name_ = upload_texture(context_.gl_loader, name_, bitmap, Magnify::as_squares);
 }
 
 ImRect Texture::fitted(const ImRect& room) const {
