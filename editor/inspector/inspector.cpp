@@ -3,6 +3,7 @@
 #include "inspector/inspector.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/node_types.hpp"
 #include "inspector/pickers.hpp"
 #include "inspector/value_text.hpp"
 
@@ -46,6 +47,21 @@ std::vector<Group> groups_of(const std::vector<const PropertyInfo*>& properties,
         group->properties.push_back(property);
     }
     return groups;
+}
+
+/// Enter in the filter goes to the first row, which for "font size" must not be `min_font_size`.
+void put_named_first(std::vector<Group>& groups, std::string_view filter) {
+    const auto is_named = [&](const PropertyInfo* property) {
+        return property->name.size() == filter.size() && mentions(property->name, filter);
+    };
+    for (auto group = groups.begin(); group != groups.end(); ++group) {
+        std::vector<const PropertyInfo*>& rows = group->properties;
+        const auto row = std::ranges::find_if(rows, is_named);
+        if (row == rows.end()) continue;
+        std::rotate(rows.begin(), row, row + 1);
+        std::rotate(groups.begin(), group, group + 1);
+        return;
+    }
 }
 
 } // namespace
@@ -97,7 +113,8 @@ void Inspector::draw_title(Subject& subject) {
         if (icon_button(icon::open, "Change the type", palette::faint, button_width())) ImGui::OpenPopup("types");
         if (begin_list_popup("types")) {
             for (const std::string& other : stage_.type_names()) {
-                if (other == "layer" || !menu_item(icon_for_type(other), title_of(other))) continue;
+                if (other == "layer" || is_part_type(other)) continue;
+                if (!menu_item(icon_for_type(other), title_of(other))) continue;
                 change = other == "panel" ? Change{Change::Kind::reset} : Change::to(other);
             }
             ImGui::EndPopup();
@@ -194,7 +211,9 @@ void Inspector::draw_groups(Subject& subject) {
     }
     const float top = ImGui::GetCursorPosY();
     draw_data_group(subject);
-    for (Group& group : groups_of(properties, stage_, type)) {
+    std::vector<Group> groups = groups_of(properties, stage_, type);
+    put_named_first(groups, filter_);
+    for (Group& group : groups) {
         Properties& listed = group.properties;
         std::erase_if(listed, [&](const PropertyInfo* property) { return !is_listed(subject, *property, group.name); });
         const auto own_count = std::ranges::count_if(

@@ -148,8 +148,13 @@ bool menu_item(const char* icon, std::string_view text, std::string_view aside, 
 }
 
 bool begin_dropdown(const char* id, std::string_view text, ImU32 color, float width) {
-    if (ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()})) ImGui::OpenPopup(id);
+    const bool pressed = ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()});
     const ImRect box = item_box();
+    if (pressed) {
+        ImGui::OpenPopup(id);
+        // Unlike a position that is set for the window, this one is still kept on the screen.
+        ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = box.GetBL() + px(0, 2);
+    }
     draw_frame(box, ImGui::IsItemHovered() ? palette::hover : palette::field);
     draw_text({box.Min + px(7, 0), box.Max - px(22, 0)}, text, color);
     draw_text({box.Min, box.Max - px(4, 0)}, icon::open, palette::faint, 1);
@@ -253,7 +258,11 @@ const char* icon_for_type(std::string_view type) {
                                                                   {"joystick", icon::type_joystick},
                                                                   {"light", icon::type_light},
                                                                   {"tilemap", icon::asset_map},
-                                                                  {"sprites", icon::type_sprites}};
+                                                                  {"sprites", icon::type_sprites},
+                                                                  {"shape", icon::node_types},
+                                                                  {"sketch", icon::brush},
+                                                                  {"emitter", icon::light_marker},
+                                                                  {"trail", icon::timeline}};
     const auto* found = std::ranges::find(icons, type, [](const auto& entry) { return entry.first; });
     return found == std::end(icons) ? icon::custom : found->second;
 }

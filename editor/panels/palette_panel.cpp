@@ -2,6 +2,7 @@
 
 #include "document/node_actions.hpp"
 #include "inspector/icons.hpp"
+#include "inspector/node_types.hpp"
 #include "inspector/pickers.hpp"
 #include "inspector/value_text.hpp"
 #include "shell/docks.hpp"
@@ -14,7 +15,7 @@ std::vector<std::string> PalettePanel::kinds_of(const Stage& stage) {
     std::vector<std::string> kinds{"panel",  "label", "button", "image", "row",
                                    "column", "grid",  "list",   "field", "layer"};
     for (const std::string& type : stage.type_names()) {
-        if (std::ranges::count(kinds, type) == 0) kinds.push_back(type);
+        if (std::ranges::count(kinds, type) == 0 && !is_part_type(type)) kinds.push_back(type);
     }
     return kinds;
 }

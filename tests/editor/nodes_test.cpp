@@ -296,6 +296,13 @@ TEST_CASE("the inspector edits several nodes in one step, and a list's template 
     CHECK(rig.document().live().node({0, 2}).first_child().rect().height == 33);
 }
 
+TEST_CASE("a filter that is a property's whole name leads to that property") {
+    Rig rig{scene_of(R"({"type": "label"})")};
+    rig.document().select({0, 0});
+    type_into(rig, U"font size", U"34");
+    CHECK(at(rig, {0, 0}) == parsed(R"({"type": "label", "font_size": 34})"));
+}
+
 TEST_CASE("texts in any script stay whole, and options, bindings and params are edited with no JSON") {
     Rig rig{scene_of(
         R"({"type": "label", "text": "👩‍🚀 مرحبا 你好"}, {"type": "stepper", "options": ["a", "b"]},
