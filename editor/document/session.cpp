@@ -1,5 +1,11 @@
 #include "document/session.hpp"
 
+#include "document/node_actions.hpp"
+#include "document/relocation.hpp"
+#include "document/scene_rewrite.hpp"
+
+#include <stage/limits.hpp>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
@@ -18,6 +24,40 @@ bool is_untouched(const Document& document) {
 
 void drop_backup(OpenScene& scene) {
     if (scene.backup) std::exchange(scene.backup, nullptr)->discard();
+}
+
+/// Whether the scene that is on disk there has a mask in the file `path`.
+bool has_mask_in(SceneFile file, const std::string& path) {
+    const Result<std::string> text = file.read();
+    const Result<Json> scene = text ? Json::parse(*text) : text.error();
+    return scene && std::ranges::any_of((*scene)["masks"].members(), [&](const Json::Member& mask) {
+               return path_beside(file.path(), mask.value.string()) == path;
+           });
+}
+
+/// A painted mask replaces only a file of the scene that the save replaces. Any other gets a new file: another scene
+/// has taken its name since it was made, or this is a copy, whose original must stay as it is.
+Result<> spare_other_scenes_masks(Document& document, const SceneFile& target) {
+    const Json masks = document.json()["masks"];
+    for (const Json::Member& mask : masks.members()) {
+        const std::string_view named = mask.value.string();
+        const std::string path = document.resolve(named);
+        if (!document.files().drafts().contains(path)) continue;
+        const Bytes ours = document.files().drafts().at(path);
+        const Result<std::string> theirs = document.files().disk().read(path, limits::asset_bytes);
+        if (!theirs || *theirs == *ours || has_mask_in(target, path)) continue;
+        const auto is_taken = [&](const std::string& stem) {
+            return document.files().revision(document.resolve(stem + ".png")) != 0;
+        };
+        const std::string fresh = free_name(named.substr(0, named.rfind('.')), is_taken) + ".png";
+        const auto move_ours = [&] {
+            Result<> done = document.set_file(fresh, *ours);
+            if (done) done = document.set_file(named, *theirs);
+            return done ? document.set_value({}, {"masks", mask.key}, fresh) : done;
+        };
+        if (Result<> moved = as_one_step(document, move_ours); !moved) return moved;
+    }
+    return {};
 }
 
 } // namespace
@@ -87,6 +127,7 @@ Result<> Session::save(const std::string& path) {
     const std::shared_ptr<OpenScene> holder = find(path);
     if (holder && holder != active_) return Error{"this file is open in another tab; close that first", path};
     const SceneFile file = holder ? document.file() : SceneFile{document.file().files(), absolute_path(path)};
+    if (Result<> spared = spare_other_scenes_masks(document, file); !spared) return spared;
     if (Result<> saved = document.save(file); !saved) return saved;
     active_->disk = OpenScene::Disk::as_seen;
     drop_backup(*active_);

@@ -179,6 +179,22 @@ TEST_CASE("unsaved work outlives a crash, with its drafts, until it is saved or 
     CHECK(std::filesystem::is_empty(rig.folder.path(".state/unsaved")));
 }
 
+TEST_CASE("a painted mask replaces its own file, and never another scene's") {
+    Rig rig{green};
+    const auto png_of = [](int width) { return must(solid_bitmap(width, 1, rgb(0xffffff)).encode_png()); };
+    must(rig.document().set_file("masks/a.png", png_of(1)));
+    must(rig.document().set_value({}, {"masks", "a"}, "masks/a.png"));
+    rig.folder.write("masks/a.png", png_of(2));
+    rig.press("Ctrl+S");
+    CHECK(rig.document().json()["masks"]["a"] == Json{"masks/a_2.png"});
+    CHECK(read_file(rig.folder.path("masks/a_2.png")) == png_of(1));
+
+    must(rig.document().set_file("masks/a_2.png", png_of(3)));
+    rig.press("Ctrl+S");
+    CHECK(read_file(rig.folder.path("masks/a_2.png")) == png_of(3));
+    CHECK(read_file(rig.folder.path("masks/a.png")) == png_of(2));
+}
+
 TEST_CASE("when the disk is full the editor says so, stays open, and offers another place") {
     Rig rig{green};
     paint_red(rig);
