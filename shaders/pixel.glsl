@@ -126,7 +126,9 @@ vec4 picture_color(vec2 pixel) {
 vec4 shaded(vec4 color, vec2 pixel) {
 #ifdef SHADED
     vec3 light = v_light.rgb;
-#ifdef PIXEL_LIGHT
+#if defined(COARSE_LIGHT)
+    light += texture(u_picture, picture_point((pixel + 0.5) / 2.0)).rgb;
+#elif defined(PIXEL_LIGHT)
     light += picture_color(pixel).rgb;
 #endif
 #ifndef HDR

@@ -146,6 +146,28 @@ TEST_CASE("an image in the world takes the pixels whose centers it holds, flippe
     CHECK(check(Affine::scaling({-1, 1}) * Affine::rotation(-90)) == "");
 }
 
+TEST_CASE("a crowd of gentle lights is within three levels of the curve, up to the edges of a view") {
+    Screen screen{301, 201};
+    const World world = make_world(screen);
+    screen.add({0, 0, 301, 201}, white);
+    must(world.set_views({{.rect = {11, 7, 289, 193}, .camera = {11, 7}}}));
+    must(world.set_lighting({.ambient = {}}));
+    std::vector<PointLight> lights;
+    for (int i = 0; i < 20; ++i) {
+        const float power = i == 5 ? 0.9F : 0.03F;
+        lights.push_back({{static_cast<float>(i * 67 % 300), static_cast<float>(i * 41 % 200)}, 100, {power}});
+        add_light(screen, lights.back().position, 100, white, power);
+    }
+    const auto expected = [&](Vec2 p) {
+        double sum = 0;
+        for (const auto& [at, range, power] : lights)
+            sum += power[0] * std::max(0.0F, 1 - std::hypot(p.x - at.x, p.y - at.y) / range);
+        return Rect{11, 7, 289, 193}.contains(p) ? Color{level(sum), level(sum), level(sum), 255} : blue;
+    };
+    const Bitmap seen = screen.picture(blue);
+    CHECK(difference(seen, reference(seen, expected), 3) == "");
+}
+
 TEST_CASE("light at each pixel follows the curve, and a light that moves uploads nothing") {
     Screen screen{300, 200};
     const World world = make_world(screen);

@@ -89,6 +89,7 @@ Result<> BatchDrawer::prepare(Shader shader, std::uint32_t features, const Frame
     // These make no difference to a shader's text.
     features |= batch.features & ~(feature::multiply | feature::additive | (field < 0 ? feature::pixel_light : 0));
     features |= extra_feature::of(frame, texture);
+    if (field >= 0 && lights_.is_coarse(field)) features |= extra_feature::coarse_light;
     if (mixing == Mixing::multiply) features |= extra_feature::two_outputs;
     if (batch.lens >= 0) features |= extra_feature::lensed | (batch.hdr ? extra_feature::hdr : 0);
     if (auto used = programs_.use(shader, features); !used) return used;

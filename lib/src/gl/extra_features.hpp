@@ -32,6 +32,9 @@ inline constexpr std::uint32_t game_shader = feature::last << 14;
 inline constexpr std::uint32_t post = feature::last << 15;
 inline constexpr std::uint32_t bloom = feature::last << 16;
 
+/// Its light map has one texel for four pixels.
+inline constexpr std::uint32_t coarse_light = feature::last << 17;
+
 /// At least those that the quads, or any quads in the spaces, need.
 std::uint32_t of(std::span<const Quad> quads);
 std::uint32_t of(std::span<const Space> spaces);

@@ -6,6 +6,7 @@
 #include "base/rects.hpp"
 #include "paint/step_bounds.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace stage::gl {
@@ -35,6 +36,29 @@ std::pair<int, int> tiles_near(float at, float range, int count) {
     return {held((at - range) / tile_side), held((at + range) / tile_side + 1)};
 }
 
+/// Whether many lights overlap and all are gentle. Read between the texels of a map of half the size, such a light is
+/// about 3/255 short at its very tip, and right elsewhere.
+bool suits_coarse_map(const LightField& field) {
+    constexpr float least_overlap = 4;
+    constexpr float most_slope = 0.01F;
+    float covered = 0;
+    for (const PointLight& light : field.lights) {
+        if (std::ranges::max(light.level) > most_slope * light.range) return false;
+        const Rect reach =
+            intersection(Rect{light.position.x, light.position.y}.grown(light.range), to_rect(field.area));
+        covered += reach.width * reach.height;
+    }
+    return covered > least_overlap * static_cast<float>(field.area.width) * static_cast<float>(field.area.height);
+}
+
+/// With a texel to spare on each side, for the filter.
+LightField halved(const LightField& field, std::vector<PointLight>& lights) {
+    lights.clear();
+    for (const PointLight& light : field.lights) lights.push_back({light.position / 2, light.range / 2, light.level});
+    const PixelRect& area = field.area;
+    return {{area.x / 2 - 1, area.y / 2 - 1, area.width / 2 + 3, area.height / 2 + 3}, field.ambient, lights};
+}
+
 } // namespace
 
 Result<> LightMaps::update(const Frame& frame) {
@@ -46,6 +70,8 @@ Result<> LightMaps::update(const Frame& frame) {
         field.area = common_pixels(field.area, {0, 0, frame.width, frame.height});
         if (field.area.empty()) field.area = {0, 0, 1, 1};
         Map& map = maps_[i];
+        map.is_coarse = suits_coarse_map(field);
+        if (map.is_coarse) field = halved(field, halved_);
         if (map.picture.area == field.area && map.ambient == field.ambient &&
             std::ranges::equal(map.lights, field.lights))
             continue;

@@ -14,6 +14,8 @@ public:
     /// Draws those that differ from the last frame's.
     Result<> update(const Frame& frame);
     const Picture& of(int field) const { return maps_[field].picture; }
+    /// Whether that has one texel for four pixels, and its area is in those.
+    bool is_coarse(int field) const { return maps_[field].is_coarse; }
 
 private:
     struct Map {
@@ -21,6 +23,7 @@ private:
 
         Surface surface;
         Picture picture;
+        bool is_coarse = false;
         LightLevel ambient = {};
         std::vector<PointLight> lights;
     };
@@ -31,6 +34,7 @@ private:
     Device& gl_;
     Programs& programs_;
     std::deque<Map> maps_;
+    std::vector<PointLight> halved_;
     /// Row by row, the `u_lights` of each tile.
     std::vector<std::vector<Vec4>> tiles_;
 };

@@ -47,6 +47,7 @@ constexpr std::pair<std::uint32_t, const char*> feature_macros[] = {
     {feature::pixel_light | extra_feature::mist | extra_feature::hdr, "SHADED"},
     {extra_feature::hdr, "HDR"},
     {extra_feature::game_texture, "GAME_TEXTURE"},
+    {extra_feature::coarse_light, "COARSE_LIGHT"},
     {extra_feature::two_outputs, "TWO_OUTPUTS"},
     {extra_feature::nearest, "NEAREST"},
     {extra_feature::fill, "FILL"},
