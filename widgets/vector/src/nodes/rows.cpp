@@ -7,17 +7,10 @@ constexpr Property<String> colors{"colors"};
 
 } // namespace
 
-PropertyInfo json_row(std::string_view name, AssetLoader load, std::string help) {
-    return {std::string{name}, String{}, std::move(help), {.use = StringUse::json, .load = load}};
-}
-
-PropertyInfo number_row(std::string_view name, float initial, std::string help, float min, float max) {
-    return {std::string{name}, initial, std::move(help), {.min = min, .max = max}};
-}
-
 PropertyInfo keyword_row(std::string_view name, std::initializer_list<const char*> keywords, std::string help) {
     PropertyInfo row{std::string{name}, Keyword{}, std::move(help)};
-    for (const char* keyword : keywords) row.domain.choices.push_back({keyword, {static_cast<std::uint8_t>(row.domain.choices.size())}});
+    for (const char* keyword : keywords)
+        row.domain.choices.push_back({keyword, {static_cast<std::uint8_t>(row.domain.choices.size())}});
     return row;
 }
 
@@ -26,7 +19,8 @@ std::vector<PropertyInfo> stroke_rows() {
     std::vector<PropertyInfo> rows{
         {std::string{prop::stroke.name}, usual.color, "The colour of the line."},
         {std::string{prop::stroke_to.name}, Color{}, "Each segment runs to this colour, unless it is #00000000."},
-        number_row(prop::stroke_width.name, usual.width, "Under 1 is a hairline, one pixel wide at any scale; 0 is no line.", 0, 4096),
+        number_row(prop::stroke_width.name, usual.width,
+                   "Under 1 is a hairline, one pixel wide at any scale; 0 is no line.", 0, 4096),
         number_row(prop::glow.name, 0, "The brightness of its halo.", 0, 100),
         number_row(prop::glow_width.name, 0, "The halo's radius in half widths; with 0 it grows with glow.", 0, 1000),
         number_row(prop::dash.name, 0, "The length of a dash and its gap; 0 is solid."),
@@ -52,8 +46,9 @@ Stroke read_stroke(Node node) {
 }
 
 PropertyInfo colors_row() {
-    PropertyInfo row = json_row(colors.name, load_json<ColorSource, ColorSource::from_json>,
-                                R"(In place of stroke, a colour for each: "rainbow", a palette, {"hue": [from, to]} or {"from", "to"}.)");
+    PropertyInfo row = json_row(
+        colors.name, load_json<ColorSource, ColorSource::from_json>,
+        R"(In place of stroke, a colour for each: "rainbow", a palette, {"hue": [from, to]} or {"from", "to"}.)");
     row.group = "Stroke";
     return row;
 }
