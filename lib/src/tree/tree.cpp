@@ -5,6 +5,14 @@
 #include <fmt/core.h>
 
 namespace stage {
+namespace {
+
+/// Stage does not draw a hidden node, so its behavior must hear of an opacity that Stage would otherwise apply.
+bool is_left_to_behavior(const NodeRecord& node) {
+    return node.hidden() && node.recipe->type->spec.make_behavior;
+}
+
+} // namespace
 
 Tree::Tree(Core* core, const NodeTypes& types) : core_(core), nodes_(1), locals_(1) {
     nodes_[root].recipe = recipes_.make({&types.panel()});
@@ -156,6 +164,7 @@ void Tree::set_recipe(NodeIndex node, RecipeRef recipe) {
 
 void Tree::mark_locals(NodeIndex node, LocalBits which) {
     if (which & local_pose) mark(node, Dirty::moved | Dirty::reach);
+    if (which & local_bit(PropertyId::opacity) && is_left_to_behavior(nodes_[node])) mark(node, Dirty::style);
     if (which & local_text) mark(node, Dirty::text | Dirty::content | Dirty::paint);
     if (which & local_text && nodes_[node].recipe->type->spec.text_in_part) mark(node, Dirty::style);
 }
@@ -168,6 +177,7 @@ void Tree::mark_locals(NodeIndex node, LocalBits which) {
     held = value;
     locals.authored |= local_bit(property);
     mark(node, Dirty::moved | Dirty::reach);
+    if (property == PropertyId::opacity && is_left_to_behavior(nodes_[node])) mark(node, Dirty::style);
     // The depth cue scales each node inside by its own depth and this one.
     if (property == PropertyId::depth && world.has_cue) mark_all(node, Dirty::moved | Dirty::reach);
 }
