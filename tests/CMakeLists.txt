@@ -40,8 +40,10 @@ stage_configure(example-own-control)
 target_link_libraries(example-own-control PRIVATE Stage::widgets)
 add_test(NAME own-control COMMAND example-own-control)
 
+stage_add_tests(view3d Stage::view3d)
+
 # The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
-stage_add_tests(gl Stage::vector Stage::egl Stage::widgets)
+stage_add_tests(gl Stage::view3d Stage::vector Stage::egl Stage::widgets)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)
 set_tests_properties(gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 
@@ -51,7 +53,7 @@ set_source_files_properties(core/field_layout_test.cpp PROPERTIES
     COMPILE_DEFINITIONS STAGE_TEST_GRAPHEMES="${STAGE_TEST_GRAPHEMES}")
 
 stage_add_program(test-window window)
-target_link_libraries(test-window PRIVATE stage_test_support Stage::glfw Stage::sdl Stage::widgets)
+target_link_libraries(test-window PRIVATE Stage::view3d stage_test_support Stage::glfw Stage::sdl Stage::widgets)
 add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window> -tse=ibus-*)
 set_tests_properties(window PROPERTIES ENVIRONMENT "XMODIFIERS=@im=none;SDL_VIDEODRIVER=x11;DBUS_SESSION_BUS_ADDRESS=disabled:")
 # SDL2 drops the keys that ibus-hangul forwards.
@@ -64,7 +66,7 @@ target_compile_definitions(test-window PRIVATE STAGE_COMMAND="$<TARGET_FILE:stag
 add_dependencies(test-window stage-editor)
 target_compile_definitions(test-window PRIVATE STAGE_EDITOR="$<TARGET_FILE:stage-editor>")
 
-stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets Stage::vector)
+stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets Stage::vector Stage::view3d)
 
 find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
 stage_add_tests(cli)
@@ -75,5 +77,5 @@ target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>"
 add_library(stage_examples OBJECT)
 stage_configure(stage_examples)
 stage_add_folders(stage_examples ${PROJECT_SOURCE_DIR}/docs/examples)
-target_link_libraries(stage_examples PRIVATE Stage::vector Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
+target_link_libraries(stage_examples PRIVATE Stage::view3d Stage::vector Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
 target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)

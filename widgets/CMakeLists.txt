@@ -7,3 +7,4 @@ stage_embed(stage_widgets controls_theme ${PROJECT_SOURCE_DIR}/assets/controls.j
 stage_embed(stage_widgets popups_theme ${PROJECT_SOURCE_DIR}/assets/popups.json)
 
 add_subdirectory(vector)
+add_subdirectory(view3d)

@@ -5,12 +5,13 @@
 #include "effects.hpp"
 #include "fields.hpp"
 #include "imgui_inventory.hpp"
+#include "line_art.hpp"
 #include "long_list.hpp"
 #include "must.hpp"
 #include "screen.hpp"
-#include "line_art.hpp"
 #include "sprites.hpp"
 #include "stage_inventory.hpp"
+#include "view3d.hpp"
 
 #include <malloc.h>
 
@@ -309,6 +310,8 @@ constexpr Workload all[] = {
     {"lines", {times_imgui, 2}, run_lines},
     {"lines_cpu", {times_imgui, 10}, run_lines_cpu},
     {"particles", {yardsticks, 5}, run_particles},
+    {"ray_3d", {yardsticks, 0.1}, run_ray_3d},
+    {"batch_3d", {times_small, 10}, run_batch_3d},
     {"sprites_batch", sprites_batch_target, run_sprites_batch},
     {"sprites_nodes", {yardsticks, 20}, run_sprites_nodes},
     {"sprites_pan", {yardsticks, 0.015}, run_sprites_pan},

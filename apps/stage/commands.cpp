@@ -10,6 +10,7 @@
 #include <stage/headless_gl.hpp>
 #include <stage/software_renderer.hpp>
 #include <stage/vector/renderer.hpp>
+#include <stage/view3d/renderer.hpp>
 #include <stage/world.hpp>
 
 #include <fmt/core.h>
@@ -46,8 +47,10 @@ Result<Bitmap> drawn_with_gl(const Frame& frame) {
     if (!context) return Error{context.error().text() + " (--backend software needs neither)"};
     GlRenderer renderer{HeadlessGl::get_proc_address};
     const VectorRenderer lines{renderer, HeadlessGl::get_proc_address};
+    const View3dRenderer views{renderer, HeadlessGl::get_proc_address};
     if (const auto drawn = renderer.draw_to_texture(frame, backdrop); !drawn) return drawn.error();
     if (!lines.status()) return lines.status().error();
+    if (!views.status()) return views.status().error();
     return renderer.read_texture();
 }
 

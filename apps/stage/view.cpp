@@ -7,6 +7,7 @@
 #include <stage/gl_renderer.hpp>
 #include <stage/glfw_input.hpp>
 #include <stage/vector/renderer.hpp>
+#include <stage/view3d/renderer.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -45,6 +46,8 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
         });
     GlRenderer renderer{glfwGetProcAddress};
     const VectorRenderer lines{renderer, glfwGetProcAddress};
+    const View3dRenderer views{renderer, glfwGetProcAddress};
+    std::string last_problem;
 
     std::optional<ViewInspector> inspector;
     double updated = glfwGetTime();
@@ -68,6 +71,8 @@ Result<> show(Stage& ui, const Window& window, const std::string& path) {
         if (std::exchange(viewing.shown_frame, frame.number) != frame.number || inspector) {
             window.clear();
             if (Result<> drawn = renderer.draw(frame); !drawn) return drawn;
+            const Result<> status = views.status();
+            if (std::exchange(last_problem, status.error().text()) != status.error().text()) report(status.error());
             if (inspector) ViewInspector::draw();
             glfwSwapBuffers(window.handle());
         }

@@ -2,6 +2,7 @@
 #include "gl/screen.hpp"
 
 #include <stage/software_renderer.hpp>
+#include <stage/view3d.hpp>
 #include <stage/widgets.hpp>
 #include <stage/world.hpp>
 
@@ -181,6 +182,8 @@ TEST_CASE("software and GL agree on random worlds") {
 TEST_CASE("software and GL agree on the samples") {
     Screen screen{960, 540};
     must(add_widgets(screen.ui));
+    // Software cannot draw 3D views. With no renderer for them, GL leaves them out too.
+    must(add_view3d(screen.ui));
     screen.ui.use_system_fonts(false);
     screen.ui.on_problem([](const Problem&) {});
     int shown = 0;
