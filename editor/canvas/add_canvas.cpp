@@ -145,6 +145,9 @@ void add_canvas(Context& context) {
     add_select_tool(state);
     add_handle_tool(state);
     add_line_art_tool(state);
+#ifdef STAGE_HAS_VIEW3D
+    add_view3d_tool(state);
+#endif
     add_drop_tool(state);
     add_text_tool(state);
 }

@@ -96,7 +96,7 @@ void draw_fill(const Affine& map, const Rect& box, ImU32 color) {
 }
 
 void draw_outline(const CanvasView& canvas, View view, Node node, float thickness) {
-    if (!node) return;
+    if (!node || node.get(prop::display) == Display::none) return;
     const Affine map = canvas.to_panel * to_pixels(view, node);
     const Rect box = box_of(node.rect().size());
     if (box.width > 0 || box.height > 0) draw_outline(map, box, palette::accent, thickness);

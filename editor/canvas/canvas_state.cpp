@@ -1,5 +1,7 @@
 #include "canvas/canvas_state.hpp"
 
+#include "inspector/property_kinds.hpp"
+
 #include "canvas/canvas_drawing.hpp"
 #include "canvas/preview_camera.hpp"
 
@@ -49,14 +51,20 @@ std::vector<CanvasState::Hit> CanvasState::hits(const CanvasView& canvas) {
     }
     constexpr std::size_t most_hits = 300;
     for (const Node node : survey(view_at(canvas.pointer())).at(canvas.pointer())) {
-        if (hits.size() < most_hits) add(node, is_painted(node));
+        if (hits.size() >= most_hits) break;
+        for (const auto& tool : context.tools()) {
+            if (const Node inner = tool->pick_in(canvas, node)) add(inner, true);
+        }
+        add(node, is_painted(node));
     }
     std::ranges::stable_partition(hits, &Hit::is_painted);
     return hits;
 }
 
 std::vector<Placement> CanvasState::placements() const {
-    return Placement::of_selection(context.document, view(), [&](const NodePath& path) { return !is_editable(path); });
+    return Placement::of_selection(context.document, view(), [&](const NodePath& path) {
+        return !is_editable(path) || is_3d_member(context.document.live().node(path).type());
+    });
 }
 
 Snapper CanvasState::snapper(std::span<const Placement> moving, const CanvasView& canvas) const {

@@ -16,6 +16,8 @@ void add_drop_tool(CanvasState& state);
 void add_text_tool(CanvasState& state);
 /// Draws line art, edits the points of shapes, and previews emitters.
 void add_line_art_tool(CanvasState& state);
+/// Shows 3D views, and picks and drags what is in them. Only where `Stage::view3d` is built.
+void add_view3d_tool(CanvasState& state);
 /// Aligning and distributing.
 void add_arrange_commands(CanvasState& state);
 

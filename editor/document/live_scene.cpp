@@ -2,8 +2,6 @@
 
 #include "document/live_scene.hpp"
 
-#include <stage/skip_motion.hpp>
-
 #include <algorithm>
 #include <utility>
 
@@ -77,7 +75,9 @@ void LiveScene::forget_files() {
 }
 
 void LiveScene::finish_motion() {
-    skip_motion(scene_);
+    constexpr double an_hour = 3600;
+    stage_.update(0);
+    stage_.update(an_hour);
 }
 
 } // namespace stage::editor

@@ -4,6 +4,7 @@
 
 #include "document/node_names.hpp"
 #include "inspector/file_list.hpp"
+#include "inspector/property_kinds.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -42,6 +43,10 @@ constexpr std::string_view starters = R"({
              "children": [{"type": "label", "text": "First"}, {"type": "label", "text": "Second"}]},
     "dialog": {"type": "dialog", "id": "dialog", "open": true, "children": [{"class": "card", "children": [
         {"type": "label", "class": "heading", "text": "Dialog"}, {"type": "button", "text": "Close", "closes": true}]}]},
+    "view3d": {"type": "view3d", "width": 320, "height": 240, "children": [{"type": "box3d", "color": "#ffb454"}]},
+    "box3d": {"type": "box3d", "center": [0, 1, 0], "half": [0.25, 0.25, 0.25], "color": "#6ea8ff"},
+    "batch3d": {"type": "batch3d", "model_scale": 0.3, "copies": [[-3, -1, 3], [0, -1, 3], [3, -1, 3]]},
+    "light3d": {"type": "light3d", "toward": [-0.4, -0.8, -0.5], "shadows": true},
     "key_binding": {"type": "key_binding", "binding": "space"},
     "shape": {"type": "shape", "points": [[48, 0], [96, 84], [48, 62], [0, 84]], "stroke": "#7fe8ff", "glow": 0.8},
     "emitter": {"type": "emitter", "rate": 30, "colors": "rainbow", "glow": 0.6},
@@ -107,7 +112,7 @@ bool holds_nodes(const Json& scene, const NodePath& path) {
     if (is_list(node)) return node["children"].items().empty();
     const std::string_view type = type_of(node, false);
     return path.size() == 1 || node.find("children") ||
-           (!node.find("prefab") && (type == "panel" || type == "scroll_view"));
+           (!node.find("prefab") && (type == "panel" || type == "scroll_view" || type == "view3d"));
 }
 
 Result<Json> adopt_font(Document& document, const Json& font) {
@@ -145,6 +150,13 @@ Result<> add_nodes(Document& document, Json::Array nodes, bool are_layers) {
         if (near.empty()) near = {scene["layers"].items().size() - 1};
         // A template has no siblings.
         const bool inside = holds_nodes(scene, near) || is_list(*find_node(scene, parent_of(near)));
+        const auto is_3d = [](const Json& node) { return is_3d_member(node["type"].string()); };
+        const bool is_in_view = type_of(*find_node(scene, inside ? near : parent_of(near)), false) == "view3d";
+        if (!is_in_view && !nodes.empty() && std::ranges::all_of(nodes, is_3d)) {
+            Json view = starter_node("view3d");
+            view.set("children", std::exchange(nodes, {}));
+            nodes.push_back(std::move(view));
+        }
         return put_nodes(document, inside ? end_of(scene, near) : after(near), std::move(nodes));
     });
 }

@@ -4,6 +4,7 @@
 
 #include "inspector/icons.hpp"
 #include "inspector/json_editor.hpp"
+#include "inspector/property_kinds.hpp"
 #include "inspector/value_text.hpp"
 
 #include <algorithm>
@@ -98,6 +99,26 @@ Change sides_control(Kit& kit, const PropertyInfo& property, const Shown& shown,
     return change;
 }
 
+Change vector_control(Kit& kit, const PropertyInfo& property, const Shown& shown, float width) {
+    constexpr std::array names{"X", "Y", "Z"};
+    const double usual = property.name == "half" ? 0.5 : property.name == "model_scale" ? 1 : 0;
+    const Json::Array parts = spread(shown.written.is_null() ? usual : shown.written, names.size());
+    const Scrub scrub{0.01, usual > 0 ? 0 : -limits::number, limits::number};
+    const float gap = px(2);
+    Change change;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        const Shown part{parts[i], parts[i], shown.own, shown.mixed};
+        const auto put = [&](Json value) {
+            Json::Array all = parts;
+            all[i] = std::move(value);
+            return all;
+        };
+        change |= part_field(kit, names[i], part, scrub, (width - 2 * gap) / 3).within(put, usual);
+    }
+    return change;
+}
+
 Change any_control(Kit& kit, Scene scene, const Shown& shown, float width) {
     const Change change = json_field(kit, shown.mixed ? Json{} : shown.written, width, scene);
     return change.kind == Change::Kind::set && change.value.is_null() ? Change{Change::Kind::reset} : change;
@@ -188,7 +209,9 @@ Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, 
     switch (use) {
     case StringUse::text:
     case StringUse::note: return text_control(kit, node.scene(), shown, width);
-    case StringUse::json: return any_control(kit, node.scene(), shown, width);
+    case StringUse::json:
+        if (names_vector(property.name)) return vector_control(kit, property, shown, width);
+        return any_control(kit, node.scene(), shown, width);
     case StringUse::track_list:
     case StringUse::auto_tracks: return track_control(kit, use, shown, width);
     case StringUse::grid_lines: return value_field(kit, shown, parse_name, width);

@@ -26,6 +26,7 @@ namespace stage::editor::icon {
     ICON(type_radio, "\ue837") ICON(type_slider, "\ue429") ICON(type_progress, "\uea5c") ICON(type_field, "\ue890") \
     ICON(type_tabs, "\ue8d8") ICON(type_dropdown, "\ue5c6") ICON(type_menu, "\ue5d2") ICON(type_dialog, "\ue069") \
     ICON(type_toasts, "\ue7f4") ICON(type_key, "\ue312") ICON(type_joystick, "\ue30f") ICON(type_light, "\ue0f0") \
+    ICON(type_3d, "\ue9fe") \
     ICON(type_stepper, "\ue260") ICON(type_scroll, "\ue8d5") ICON(type_sprites, "\ue661") ICON(asset_folder, "\ue2c7") \
     ICON(hidden, "\ue8f5")    ICON(image, "\ue3f4")      ICON(label, "\ue262")    ICON(layer, "\ue53b") \
     ICON(open, "\ue5cf")      ICON(panel, "\ue3c6")      ICON(pick, "\ue762")     ICON(redo, "\ue15a") \

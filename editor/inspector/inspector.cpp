@@ -5,6 +5,7 @@
 #include "inspector/icons.hpp"
 #include "inspector/node_types.hpp"
 #include "inspector/pickers.hpp"
+#include "inspector/property_kinds.hpp"
 #include "inspector/value_text.hpp"
 
 #include <stage/property_json.hpp>
@@ -23,19 +24,26 @@ struct Group {
     std::vector<const PropertyInfo*> properties = {};
 };
 
+/// The built-in properties that matter most to a thing in a 3D view.
+bool colors_3d(std::string_view property) {
+    return property == "color" || property == "opacity" || property == "emission";
+}
+
 /// In the table's order, but for those that make this type what it is, which come first.
 std::vector<Group> groups_of(const std::vector<const PropertyInfo*>& properties, const Stage& stage,
                              std::string_view type) {
     const std::vector<const PropertyInfo*> common = stage.properties_of("panel");
     std::vector<std::string> type_titles = stage.type_names();
     for (std::string& name : type_titles) name = title_of(name);
+    const std::string own_heading{type};
     std::vector<Group> groups;
     std::ptrdiff_t leading = 0;
     const std::string* last_group = nullptr;
     auto group = groups.end();
     for (const PropertyInfo* property : properties) {
-        if (!last_group || *last_group != property->group) {
-            last_group = &property->group;
+        const std::string& heading = is_3d_member(type) && colors_3d(property->name) ? own_heading : property->group;
+        if (!last_group || *last_group != heading) {
+            last_group = &heading;
             const bool is_common = std::ranges::count(common, *last_group, &PropertyInfo::group) > 0;
             // A property that types share stands under the name of the first that had it.
             const bool is_of_a_type = !is_common && std::ranges::count(type_titles, title_of(*last_group)) > 0;

@@ -4,6 +4,7 @@
 
 #include "inspector/icons.hpp"
 #include "inspector/json_editor.hpp"
+#include "inspector/property_kinds.hpp"
 #include "inspector/value_text.hpp"
 
 #include <stage/property_json.hpp>
@@ -221,7 +222,8 @@ Change Inspector::draw_value(Subject& subject, const PropertyInfo& property) {
     } else if (icon_button(icon::reset, "Reset, so that the styles decide", palette::faint, button_width())) {
         change = {Change::Kind::reset};
     }
-    if (property.domain.use == StringUse::json && !shown.mixed && has_rows(shown.written, node.scene()))
+    if (property.domain.use == StringUse::json && !names_vector(property.name) && !shown.mixed &&
+        has_rows(shown.written, node.scene()))
         change |= json_control(kit_, shown.written, line.GetWidth() - button_width(), node.scene());
     ImGui::EndGroup();
     return change;

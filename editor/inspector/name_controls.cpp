@@ -85,7 +85,10 @@ Offers offers_for(Node node, const PropertyInfo& property, const Shown& shown, s
         add_files(offers, scene, {}, filter, FileKind::font);
         return offers;
     case StringUse::file:
-        add_files(offers, scene, shown, filter, property.name == "map" ? FileKind::map : FileKind::other);
+        add_files(offers, scene, shown, filter,
+                  property.name == "map"       ? FileKind::map
+                  : property.name == "texture" ? FileKind::image
+                                               : FileKind::other);
         return offers;
     case StringUse::mask:
         if (property.name == "hit_mask") offers.push_back({"image", "the node's own alpha", icon::image});

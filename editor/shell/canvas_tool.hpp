@@ -36,6 +36,8 @@ public:
 
     /// Into `ImGui::GetWindowDrawList`.
     virtual void draw(const CanvasView& view) = 0;
+    /// The child of a node that is under the pointer, where its children have no boxes of their own.
+    virtual Node pick_in(const CanvasView& /*view*/, Node /*node*/) { return {}; }
     /// The left button went down. A tool that says true gets `drag` in each frame, and then `release`.
     virtual bool press(const CanvasView& /*view*/) { return false; }
     virtual void drag(const CanvasView& /*view*/) {}

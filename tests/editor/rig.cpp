@@ -2,6 +2,7 @@
 
 #include <stage/headless_gl.hpp>
 #include <stage/vector.hpp>
+#include <stage/view3d.hpp>
 #include <stage/widgets.hpp>
 
 namespace stage::test {
@@ -29,6 +30,7 @@ void Rig::restart(const std::string& path, const GameAdditions& additions) {
     parts.session = std::make_unique<Session>(
         [](Stage& ui) {
             must(add_vector(ui));
+            must(add_view3d(ui));
             return add_widgets(ui);
         },
         UserFolders{folder.path(".config"), folder.path(".state")});
