@@ -53,7 +53,7 @@ set_source_files_properties(core/field_layout_test.cpp PROPERTIES
     COMPILE_DEFINITIONS STAGE_TEST_GRAPHEMES="${STAGE_TEST_GRAPHEMES}")
 
 stage_add_program(test-window window)
-target_link_libraries(test-window PRIVATE Stage::view3d stage_test_support Stage::glfw Stage::sdl Stage::widgets)
+target_link_libraries(test-window PRIVATE Stage::vector Stage::view3d stage_test_support Stage::glfw Stage::sdl Stage::widgets)
 add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" $<TARGET_FILE:test-window> -tse=ibus-*)
 set_tests_properties(window PROPERTIES ENVIRONMENT "XMODIFIERS=@im=none;SDL_VIDEODRIVER=x11;DBUS_SESSION_BUS_ADDRESS=disabled:")
 # SDL2 drops the keys that ibus-hangul forwards.

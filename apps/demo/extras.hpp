@@ -21,7 +21,9 @@ struct Extra {
 
 Extra::Advance start_night(stage::Stage& ui, stage::Scene scene);
 Extra::Advance start_arcade(stage::Stage& ui, stage::Scene scene);
+Extra::Advance start_vault(stage::Stage& ui, stage::Scene scene);
 
-inline constexpr std::array extras = {Extra{"night", start_night}, Extra{"arcade", start_arcade}};
+inline constexpr std::array extras = {Extra{"night", start_night}, Extra{"arcade", start_arcade},
+                                      Extra{"vault", start_vault}};
 
 } // namespace demo

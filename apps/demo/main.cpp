@@ -10,6 +10,8 @@
 #include <stage/glfw_input.hpp>
 #include <stage/vector.hpp>
 #include <stage/vector/renderer.hpp>
+#include <stage/view3d.hpp>
+#include <stage/view3d/renderer.hpp>
 #include <stage/widgets.hpp>
 
 #define GLFW_INCLUDE_NONE
@@ -55,6 +57,7 @@ int main(int argc, char** argv) {
     stage::Stage ui;
     stage::add_widgets(ui);
     if (const auto art = stage::add_vector(ui); !art) return report(art.error());
+    stage::add_view3d(ui);
     Game game{ui, folder ? folder : STAGE_SAMPLES};
     if (game.screen().empty() || (screen && !game.open_extra(screen))) return 1;
 
@@ -69,6 +72,7 @@ int main(int argc, char** argv) {
     const stage::GlfwInput input{ui, window}; // After the game's callbacks, which it chains.
     stage::GlRenderer renderer{glfwGetProcAddress};
     const stage::VectorRenderer lines{renderer, glfwGetProcAddress};
+    const stage::View3dRenderer views{renderer, glfwGetProcAddress};
     std::string titled;
     for (double last = glfwGetTime(), polled = last; !glfwWindowShouldClose(window) && !game.wants_to_quit;) {
         const double now = glfwGetTime();

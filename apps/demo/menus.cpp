@@ -51,6 +51,13 @@ void connect_menus(stage::Stage& ui) {
     });
     ui.on("move_item",
           [data](const Event& event) { move_stack(stack_in(data, event.related), stack_in(data, event.target)); });
+    // The inventory shows the model of the item that was last pointed at or focused.
+    for (const EventType type : {EventType::focus, EventType::pointer_move}) {
+        ui.intercept(type, [data](const Event& event) {
+            const Json kind = event.target.row_index() ? stack_in(data, event.target).get("kind") : Json{};
+            if (kind.is_string()) data.set("shown", kind);
+        });
+    }
     ui.on("say_phrase", [data](const Event& event) { say(data, event.target.text()); });
     ui.on("say", [data](const Event&) {
         say(data, data.get("draft").string());

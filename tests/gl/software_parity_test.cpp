@@ -182,7 +182,6 @@ TEST_CASE("software and GL agree on random worlds") {
 TEST_CASE("software and GL agree on the samples") {
     Screen screen{960, 540};
     must(add_widgets(screen.ui));
-    // Software cannot draw 3D views. With no renderer for them, GL leaves them out too.
     must(add_view3d(screen.ui));
     screen.ui.use_system_fonts(false);
     screen.ui.on_problem([](const Problem&) {});
@@ -192,6 +191,8 @@ TEST_CASE("software and GL agree on the samples") {
         if (file.path().extension() != ".json" || file.path().stem() == "arcade") continue;
         INFO(file.path().string());
         const Scene scene = must(screen.ui.load(file.path().string()));
+        // The same goes for 3D views.
+        for (const char* id : {"turntable", "room"}) scene.find(id).remove();
         screen.ui.update(0);
         screen.ui.update(1);
         if (!scene.layers().empty()) {

@@ -2,6 +2,8 @@
 
 #include "window/app_window.hpp"
 
+#include <stage/vector.hpp>
+#include <stage/view3d.hpp>
 #include <stage/widgets.hpp>
 
 #include <filesystem>
@@ -17,6 +19,8 @@ public:
     explicit Demo(std::vector<std::string> command, const std::string& first = "menu")
         : AppWindow(std::move(command), "^Emberwake - " + first) {
         add_widgets(layout);
+        must(add_vector(layout));
+        add_view3d(layout);
         reach(first);
     }
 
@@ -178,5 +182,32 @@ TEST_CASE("each player of the demo's night walk lights a torch, and the title le
     demo.reach("night");
     CHECK(eventually([&] { return demo.pixel({600, 20}).r > 160; })); // The map's frame has faded in.
     CHECK(has_scored("moth_card/share", false));
+    CHECK(demo.process.err().empty());
+}
+
+TEST_CASE("the demo's walker is stopped by a plinth, and takes what is on it") {
+    const TempFolder folder;
+    const std::string samples = copy_samples(folder);
+    Json vault = must(Json::parse(read_file(samples + "/vault.json")));
+    Json& room = vault.find("layers")->array()[0].find("children")->array()[0];
+    room.set("eye", Json::Array{0, 1.5, -2.5});
+    room.set("target", Json::Array{0, 1.48, -3.5});
+    folder.write("assets/samples/vault.json", vault.pretty());
+
+    Demo demo{{STAGE_DEMO, "--screen", "vault", samples}, "vault"};
+    // The hourglass is straight ahead. Only from beside its plinth does its sand reach this far to the right.
+    const auto sees_sand = [&] {
+        const Color color = demo.pixel({715, 380});
+        return color.b > 160 && color.b > color.g + 40;
+    };
+    CHECK(!sees_sand());
+    demo.hold("w", true);
+    CHECK(eventually(sees_sand));
+    demo.hold("space", true);
+    CHECK(eventually([&] { return !sees_sand(); }));
+    demo.hold("space", false);
+    demo.hold("w", false);
+    demo.press("Escape");
+    demo.reach("menu");
     CHECK(demo.process.err().empty());
 }
