@@ -2,6 +2,8 @@
 
 #include "document/live_scene.hpp"
 
+#include <stage/skip_motion.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -75,9 +77,7 @@ void LiveScene::forget_files() {
 }
 
 void LiveScene::finish_motion() {
-    constexpr double an_hour = 3600;
-    stage_.update(0);
-    stage_.update(an_hour);
+    skip_motion(scene_);
 }
 
 } // namespace stage::editor

@@ -1,5 +1,7 @@
 #include "core/world_support.hpp"
 
+#include <stage/skip_motion.hpp>
+
 #include <cmath>
 
 namespace stage::test {
@@ -262,6 +264,16 @@ TEST_CASE("sway follows the layer's clock, writes no quad, and is picked where i
     ui.update(0.7);
     CHECK(world.sway_of(reed) == Approx(30));
     CHECK_FALSE(ui.is_animating());
+}
+
+TEST_CASE("skipping motion ends a tween, and leaves the ambient clock where it is") {
+    Stage ui;
+    const Scene scene = load_scene(ui, one_world);
+    const Node box = add_box(ui.find("world"), 1, {});
+    must(box.tween(prop::x, 50, 10));
+    skip_motion(scene);
+    CHECK(box.get(prop::x) == 50);
+    CHECK(World{scene}.time() == 0);
 }
 
 TEST_CASE("a name plate follows its node through a view, and is gone outside it") {

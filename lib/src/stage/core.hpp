@@ -130,6 +130,8 @@ public:
     float ui_scale = 1;
     /// True while a behaviour may be measuring or painting. Reads then settle nothing, and writes are refused.
     bool in_pass = false;
+    /// While true, time passes for neither sequences nor the ambient clock.
+    bool holds_loops = false;
     /// Whether some rich text named an icon that the game may yet add.
     bool lacked_icon = false;
 

@@ -1,6 +1,9 @@
 // Core: moving time on for animations.
 
-#include "stage/core.hpp"
+#include "stage/located.hpp"
+
+#include <stage/skip_motion.hpp>
+#include <stage/stage.hpp>
 
 namespace stage {
 
@@ -38,9 +41,9 @@ void Core::advance_motion(double seconds) {
     // The transitions of changes that are still pending began when those were made, before this step.
     settle_style();
     world.survey_layers();
-    world.advance(seconds);
+    world.advance(holds_loops ? 0 : seconds);
     overlays.transitions.advance(seconds);
-    players.advance(seconds);
+    players.advance(holds_loops ? 0 : seconds);
     playbacks.advance(seconds);
     tweens.advance(seconds);
     settle_style();
@@ -67,6 +70,17 @@ void Core::finish_motion(NodeIndex top) {
         for (const PropertyId property : overlays.animated(node)) tweens.finish(node, property);
         tree.mark(node, Dirty::style);
     }
+}
+
+void skip_motion(Scene handle) {
+    constexpr double an_hour = 3600;
+    const LocatedScene scene{handle};
+    if (!scene.writable()) return;
+    Core& core = scene.core();
+    core.stage.update(0);
+    core.holds_loops = true;
+    core.stage.update(an_hour);
+    core.holds_loops = false;
 }
 
 } // namespace stage
