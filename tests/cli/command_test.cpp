@@ -160,8 +160,9 @@ TEST_CASE("the theme and every sample load, are formatted and fit the schema") {
     const Command command;
     int scenes = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{STAGE_SOURCE_DIR "/assets"}) {
-        // Tables of strings are read with the scenes that name them.
-        if (entry.path().extension() != ".json" || entry.path().parent_path().filename() == "strings") continue;
+        // Tables of strings and tile maps are read with the scenes that name them.
+        const auto folder = entry.path().parent_path().filename();
+        if (entry.path().extension() != ".json" || folder == "strings" || folder == "art") continue;
         const std::string path = entry.path();
         INFO(path);
         const std::string text = read_file(path);

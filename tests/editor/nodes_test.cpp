@@ -248,7 +248,8 @@ TEST_CASE("a node that is pasted into a scene in another folder brings its paths
 TEST_CASE("every kind of node is added with no problem, and the palette's and the assets' can be dragged") {
     Rig rig{scene_of("")};
     for (const Command& command : rig.context().commands.all()) {
-        if (command.menu != "Add") continue;
+        // A command with a check mark takes up a tool.
+        if (command.menu != "Add" || command.checked) continue;
         INFO(command.name);
         command.run();
         CHECK(rig.document().modified());
