@@ -1,6 +1,7 @@
 // LiveScene: following the edits to tables that a designer makes by dragging or typing.
 
 #include "document/live_scene.hpp"
+#include "document/property_named.hpp"
 
 #include <stage/format.hpp>
 #include <stage/property_json.hpp>
@@ -17,15 +18,6 @@ bool reads_token(const Json& json, std::string_view token) {
            std::ranges::any_of(json.members(), reads, &Json::Member::value);
 }
 
-const PropertyInfo* find_property(const Stage& stage, std::string_view name) {
-    for (const std::string& type : stage.type_names()) {
-        for (const PropertyInfo* property : stage.properties_of(type)) {
-            if (property->name == name) return property;
-        }
-    }
-    return nullptr;
-}
-
 /// False for what only a load can read: a fault, a variant, or a path, which is relative to the file.
 bool add_entries(const Stage& stage, const Json& block, State state, Style& style) {
     constexpr State states[] = {State::focused, State::checked, State::over, State::down, State::disabled};
@@ -36,7 +28,7 @@ bool add_entries(const Stage& stage, const Json& block, State state, Style& styl
     const auto add = [&](const Json::Member& member) {
         if (member.key == "states" && state == State::always)
             return member.value.is_object() && std::ranges::all_of(member.value.members(), add_state);
-        const PropertyInfo* property = find_property(stage, member.key);
+        const PropertyInfo* property = property_named(stage, member.key);
         std::optional<Value> value = property ? from_json(*property, member.value) : std::nullopt;
         if (!value || property->domain.is_path()) return false;
         style.entries.push_back({{property->name}, state, *std::move(value)});
@@ -66,7 +58,7 @@ bool LiveScene::follow_table(const Json& document, const SetValue& set, const Se
 bool LiveScene::follow_token(const Json& document, const std::string& name, const Json& old) {
     const Json& value = document["tokens"][name];
     const auto is_color = [&](const Json& json) {
-        return json.string().starts_with('#') && from_json(*find_property(stage_, "tint"), json);
+        return json.string().starts_with('#') && from_json(*property_named(stage_, "tint"), json);
     };
     // One color is as good as another. A number may be out of range, which the scene checks in nodes and styles alone.
     const auto reads_it = [&](const Json::Member& table) {

@@ -43,12 +43,14 @@ Change keyword_control(const Domain& domain, const Shown& shown, float width) {
 Change length_control(Kit& kit, const Domain& domain, const Shown& shown, float width) {
     Change change;
     const auto units = [&] {
-        const char* unit = is_percent(shown.present) ? "%" : shown.present.is_number() ? "px" : icon::open;
+        // What takes no percentage is a factor, not a distance.
+        const char* plain = domain.takes_percent ? "px" : "×";
+        const char* unit = is_percent(shown.present) ? "%" : shown.present.is_number() ? plain : icon::open;
         if (icon_button(unit, "Unit", palette::faint)) ImGui::OpenPopup("units");
         if (!ImGui::BeginPopup("units")) return;
         const bool has_amount = shown.present.is_number() || is_percent(shown.present);
         const double amount = has_amount ? amount_of(shown.present) : domain.min < 0 ? 0 : 100;
-        if (menu_item(nullptr, "Units", "px")) change = Change::to(length_of(amount, false));
+        if (menu_item(nullptr, "Number", plain)) change = Change::to(length_of(amount, false));
         if (menu_item(nullptr, "Percent", "%", domain.takes_percent)) change = Change::to(length_of(amount, true));
         if (menu_item(nullptr, "Automatic", "auto", domain.takes_auto)) change = Change::to("auto");
         ImGui::EndPopup();

@@ -115,15 +115,6 @@ Change number_field(Kit& kit, const char* name, const Json* number, const Json& 
     return {Change::Kind::refuse, fmt::format("expected a number from {} to {}", scrub.min, scrub.max)};
 }
 
-const PropertyInfo* property_named(const Stage& stage, std::string_view name) {
-    for (const std::string& type : stage.type_names()) {
-        for (const PropertyInfo* property : stage.properties_of(type)) {
-            if (property->name == name) return property;
-        }
-    }
-    return nullptr;
-}
-
 std::string count_of(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

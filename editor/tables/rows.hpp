@@ -38,8 +38,6 @@ Change words_field(Kit& kit, std::string_view text, std::string hint, float widt
 /// A number, or the hint where there is none; emptying it resets.
 Change number_field(Kit& kit, const char* name, const Json* number, const Json& hint, const Scrub& scrub, float width);
 
-/// The row of the property table, whichever type has it; null for none.
-const PropertyInfo* property_named(const Stage& stage, std::string_view name);
 std::string count_of(std::size_t count, std::string_view noun);
 
 } // namespace stage::editor

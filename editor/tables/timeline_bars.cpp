@@ -2,6 +2,7 @@
 
 #include "tables/timeline_panel.hpp"
 
+#include "document/property_named.hpp"
 #include "document/scene_rewrite.hpp"
 #include "inspector/icons.hpp"
 #include "inspector/value_text.hpp"

@@ -3,6 +3,7 @@
 #include "tables/timeline_panel.hpp"
 
 #include "document/node_names.hpp"
+#include "document/property_named.hpp"
 #include "document/scene_rewrite.hpp"
 #include "document/table_actions.hpp"
 #include "inspector/icons.hpp"

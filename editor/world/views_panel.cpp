@@ -2,6 +2,7 @@
 
 #include "canvas/node_geometry.hpp"
 #include "canvas/preview_camera.hpp"
+#include "document/property_named.hpp"
 #include "document/scene_rewrite.hpp"
 #include "world/world_panel.hpp"
 
