@@ -91,7 +91,8 @@ struct ImGuiRocks {
                 const Vec2 point = pose(rock.outline[i]);
                 points[i] = {point.x, point.y};
             }
-            list.AddPolyline(points.data(), rock_sides, ImGuiInventory::packed(line_color), ImDrawFlags_Closed, line_width);
+            list.AddPolyline(points.data(), rock_sides, ImGuiInventory::packed(line_color), ImDrawFlags_Closed,
+                             line_width);
         }
         ImGui::Render();
     }
@@ -135,7 +136,8 @@ Outcome run_lines(const std::string& shots) {
 Outcome run_lines_cpu(const std::string& /*shots*/) {
     StageRocks ours;
     ImGuiRocks theirs;
-    const std::vector<Timing> timings = race({{[&](int) { ours.step(); }}, {[&](int) { theirs.step(); }}}, Clock::thread_cpu);
+    const std::vector<Timing> timings =
+        race({{[&](int) { ours.step(); }}, {[&](int) { theirs.step(); }}}, Clock::thread_cpu);
     return {timings[0], timings[1], ours.ui.stats().draw_calls};
 }
 
@@ -145,14 +147,19 @@ Outcome run_particles(const std::string& /*shots*/) {
     Stage ui;
     ui.set_viewport(screen_width, screen_height);
     must(add_vector(ui));
-    const Node fountain = must(ui.add_scene().add_layer().add_json(Json::Object{
-        {"type", "emitter"}, {"rate", live / seconds}, {"particle_life", seconds}, {"gravity", 90}, {"shrink", 0.2}, {"colors", "rainbow"}}));
+    const Node fountain = must(ui.add_scene().add_layer().add_json(Json::Object{{"type", "emitter"},
+                                                                                {"rate", live / seconds},
+                                                                                {"particle_life", seconds},
+                                                                                {"gravity", 90},
+                                                                                {"shrink", 0.2},
+                                                                                {"colors", "rainbow"}}));
     const Step step = [&](int) {
         ui.update(1.0 / 60);
         ui.frame();
     };
     for (int frame = 0; frame < 180; ++frame) step(frame);
-    if (static_cast<float>(Emitter{fountain}.size()) < 0.99F * live) throw std::runtime_error{"too few particles are alive"};
+    if (static_cast<float>(Emitter{fountain}.size()) < 0.99F * live)
+        throw std::runtime_error{"too few particles are alive"};
     ImGuiInventory imgui;
     const std::vector<Timing> timings = race({{step}, {[&](int) { imgui.finish_frame(); }}}, Clock::thread_cpu);
     return {timings[0], timings[1], ui.stats().draw_calls};

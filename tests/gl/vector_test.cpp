@@ -211,6 +211,29 @@ TEST_CASE_FIXTURE(Scope, "a shape is hit by its fill, its stroke or both, in its
     CHECK(shape_at(layer, {95, 50}) == ship);
 }
 
+TEST_CASE_FIXTURE(Scope, "a part is hit by its own settings, and only while it is shown") {
+    const Node ship = shape({{0, 0}, {10, 0}}, R"(, "hit_tolerance": 0)");
+    const Node ring =
+        put(R"({"type": "shape", "points": [[30, 30], [70, 30], [70, 70], [30, 70]], "closed": true})", ship);
+    const Shape whole{ship};
+    CHECK(whole.contains({50, 50}));
+    CHECK_FALSE(whole.contains({75, 50}));
+    must(ring.set_json("hit_mode", "stroke"));
+    must(ring.set_json("hit_tolerance", 6));
+    CHECK_FALSE(whole.contains({50, 50}));
+    CHECK(whole.contains({75, 50}));
+    must(ring.set(prop::display, Display::none));
+    CHECK_FALSE(whole.contains({70, 50}));
+}
+
+TEST_CASE_FIXTURE(Scope, "the wrapped copy of a shape shatters with it") {
+    const Node rock = shape({{-10, -10}, {10, -10}, {10, 10}, {-10, 10}},
+                            R"(, "x": 95, "y": 50, "wrap_width": 100, "stroke_width": 2)");
+    CHECK(look().at(4, 50) == white);
+    Shape{rock}.shatter(false);
+    CHECK(look().at(4, 50) == white);
+}
+
 TEST_CASE_FIXTURE(Scope, "a shape shatters into its segments, which fly outwards; it can be revived, or go") {
     const Node rock = shape({{-10, -10}, {10, -10}, {10, 10}, {-10, 10}},
                             R"(, "x": 50, "y": 50, "shatter_life": 1, "shatter_spin": 0, "stroke_width": 2)");

@@ -138,6 +138,17 @@ TEST_CASE_FIXTURE(Studio, "lights fall off and are stopped by boxes and by batch
     CHECK(is_near(look().at(50, 50), rgb(0xdbdbdb)));
 }
 
+TEST_CASE_FIXTURE(Studio, "the opaque copies of a batch hide what is behind them, beside a translucent one") {
+    // The slab's middle is nearer than the cube's, but its face is further.
+    const std::vector<Instance3d> instances{{.center = {2, 0, -1}, .scale = {0.5F, 0.5F, 4}, .color = red},
+                                            {.center = {}, .scale = {20, 20, 0.01F}, .color = green},
+                                            {.center = {-3, 0, 1}, .color = rgba(0x0000ff80)}};
+    const Node batch = must(View3d{view}.add_batch("", instances));
+    must(batch.set(prop::emission, 1));
+    must(batch.set(prop::specular, 0));
+    CHECK(is_near(look().at(75, 50), red));
+}
+
 TEST_CASE_FIXTURE(Studio, "culling changes no pixel") {
     for (int i = 0; i < 200; ++i) {
         const auto turn = static_cast<float>(i);

@@ -357,6 +357,7 @@ TEST_CASE_FIXTURE(Room, "a damaged model is an error that names the file and the
         {"nodes", R"([{"mesh": 0, "children": [1]}, {"children": [0]}])", "cycle"},
         {"nodes", R"([{"mesh": 0, "scale": [1e20, 1, 1]}])", "1e9"},
         {"nodes", "[{}]", "no triangles"},
+        {"extensionsRequired", R"(["KHR_materials_pbrSpecularGlossiness"])", "pbrSpecularGlossiness"},
         {"extensionsRequired", R"(["KHR_draco_mesh_compression"])", "KHR_draco_mesh_compression"}};
     for (const auto& [key, value, cause] : cases) {
         Json json = triangles_json(3);

@@ -54,7 +54,8 @@ std::vector<Color> rainbow_ramp(bool closed) {
 ColorSource::ColorSource(Color color) : color_of_([color](std::uint64_t) { return color; }) {}
 
 ColorSource::ColorSource(std::vector<Color> palette) {
-    if (!palette.empty()) color_of_ = [colors = std::move(palette)](std::uint64_t i) { return colors[i % colors.size()]; };
+    if (!palette.empty())
+        color_of_ = [colors = std::move(palette)](std::uint64_t i) { return colors[i % colors.size()]; };
 }
 
 ColorSource ColorSource::rainbow(float step) {

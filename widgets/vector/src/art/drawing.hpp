@@ -49,7 +49,8 @@ struct Drawing {
         return {static_cast<std::uint32_t>(address), static_cast<std::uint32_t>(address >> 32), serial};
     }
     static const Drawing& of(const std::array<std::uint32_t, 3>& payload) {
-        return *reinterpret_cast<const Drawing*>(static_cast<std::uintptr_t>(std::uint64_t{payload[1]} << 32 | payload[0]));
+        return *reinterpret_cast<const Drawing*>(
+            static_cast<std::uintptr_t>(std::uint64_t{payload[1]} << 32 | payload[0]));
     }
 };
 

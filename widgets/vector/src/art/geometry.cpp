@@ -21,7 +21,8 @@ float glow_reach(const Stroke& stroke, Halo halo) {
     const float glow = at_least_0(stroke.glow * halo.strength);
     const float half = at_least_0(stroke.width) / 2;
     if (glow == 0) return 0;
-    return stroke.glow_width > 0 ? half * std::max(at_least_0(stroke.glow_width), 1.0F) : half + 1 + 2 * glow + halo.reach;
+    return stroke.glow_width > 0 ? half * std::max(at_least_0(stroke.glow_width), 1.0F)
+                                 : half + 1 + 2 * glow + halo.reach;
 }
 
 /// 0 where the line goes straight on at `at`, and 1 where it turns right back.
@@ -54,7 +55,8 @@ void Geometry::clear() {
 
 std::uint64_t Geometry::hash() const {
     const auto of = [](const auto& items) {
-        return std::hash<std::string_view>{}({reinterpret_cast<const char*>(items.data()), std::span{items}.size_bytes()});
+        return std::hash<std::string_view>{}(
+            {reinterpret_cast<const char*>(items.data()), std::span{items}.size_bytes()});
     };
     if (hash_ == 0) hash_ = (of(primitives_) * 31 + of(extras_)) | 1;
     return hash_;
@@ -122,9 +124,15 @@ void Geometry::add_chain(std::span<const Knot> knots, bool closed, const Stroke&
             flags |= static_cast<std::uint32_t>(255 * dwell * sharpness(from.at, to.at, after)) << 16;
         }
         const float start = std::exchange(along, along + length(to.at - from.at));
-        const Segment segment{from.at, to.at, before, after,
+        const Segment segment{from.at,
+                              to.at,
+                              before,
+                              after,
                               {premultiplied(from.color), premultiplied(stroke.to.value_or(to.color))},
-                              {at_least_0(from.width), at_least_0(to.width)}, flags, paint, {start, along}};
+                              {at_least_0(from.width), at_least_0(to.width)},
+                              flags,
+                              paint,
+                              {start, along}};
         primitives_.push_back(std::bit_cast<Primitive>(segment));
         if (segment.colors[0] != segment.colors[1] || from.width != to.width) needs_ |= need::graded;
         bounds.add(from.at);
@@ -142,7 +150,8 @@ void Geometry::stroke(std::span<const Vec2> points, bool closed, const Stroke& s
     const bool is_clear = stroke.color.a == 0 && stroke.to.value_or(Color{}).a == 0 && stroke.ramp.empty();
     if (is_clear || !(stroke.width > 0)) return;
     knots_.clear();
-    for (const Vec2 point : points) knots_.push_back({point, stroke.ramp.empty() ? stroke.color : rgb(0xffffff), stroke.width});
+    for (const Vec2 point : points)
+        knots_.push_back({point, stroke.ramp.empty() ? stroke.color : rgb(0xffffff), stroke.width});
     keep_distinct();
     if (knots_.empty()) return;
     // One that ends where it began has a joint there, whatever it says.

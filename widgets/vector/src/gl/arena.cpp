@@ -12,10 +12,12 @@ void Arena::place(std::span<const Piece* const> pieces, std::vector<std::uint32_
     texels.clear();
     for (const Piece* piece : pieces) {
         const Geometry& geometry = *piece->geometry;
-        const auto [entry, is_new] = held_.try_emplace(geometry.hash(), static_cast<std::uint32_t>(used_ + staged_.size()));
+        const auto [entry, is_new] =
+            held_.try_emplace(geometry.hash(), static_cast<std::uint32_t>(used_ + staged_.size()));
         texels.push_back(entry->second);
         if (!is_new) continue;
-        for (const Geometry::Primitive& primitive : geometry.primitives()) staged_.insert(staged_.end(), primitive.begin(), primitive.end());
+        for (const Geometry::Primitive& primitive : geometry.primitives())
+            staged_.insert(staged_.end(), primitive.begin(), primitive.end());
         staged_.insert(staged_.end(), geometry.extras().begin(), geometry.extras().end());
         gl_.stats.quads_uploaded += geometry.primitives().size();
     }
@@ -39,7 +41,8 @@ bool Arena::hold(std::span<const Piece* const> pieces, std::vector<std::uint32_t
         const std::size_t doubled = is_tight ? std::min(2 * old_capacity, most_by_doubling) : 0;
         capacity_ = std::min(std::max({least_capacity, old_capacity, doubled, 2 * staged_.size()}), gl_.max_texels);
         if (staged_.size() > capacity_) {
-            gl_.fail(fmt::format("a run of line art needs {} texels, over this GPU's limit of {}", staged_.size(), gl_.max_texels));
+            gl_.fail(fmt::format("a run of line art needs {} texels, over this GPU's limit of {}", staged_.size(),
+                                 gl_.max_texels));
             held_.clear();
             capacity_ = 0;
             return false;
@@ -47,7 +50,8 @@ bool Arena::hold(std::span<const Piece* const> pieces, std::vector<std::uint32_t
         gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(capacity_ * sizeof(Texel)), nullptr, GL_DYNAMIC_DRAW);
     }
     const std::size_t bytes = staged_.size() * sizeof(Texel);
-    gl_.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(used_ * sizeof(Texel)), static_cast<GLsizeiptr>(bytes), staged_.data());
+    gl_.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(used_ * sizeof(Texel)), static_cast<GLsizeiptr>(bytes),
+                      staged_.data());
     used_ += staged_.size();
     ++draws_since_emptied_;
     ++gl_.stats.uploads;

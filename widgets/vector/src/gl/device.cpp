@@ -73,8 +73,9 @@ Device::Program Device::link(std::uint32_t features) {
     std::array<char, 2048> log = {};
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         const bool is_first = stage == GL_VERTEX_SHADER;
-        const std::string source = fmt::format("#version 330 core\n#define VARYING {}\n{}{}#line 1\n{}", is_first ? "out" : "in", prelude,
-                                               embedded::line_art_glsl(), is_first ? embedded::line_art_vert() : embedded::line_art_frag());
+        const std::string source =
+            fmt::format("#version 330 core\n#define VARYING {}\n{}{}#line 1\n{}", is_first ? "out" : "in", prelude,
+                        embedded::line_art_glsl(), is_first ? embedded::line_art_vert() : embedded::line_art_frag());
         const char* text = source.c_str();
         const GLuint shader = CreateShader(stage);
         ShaderSource(shader, 1, &text, nullptr);

@@ -89,7 +89,8 @@ private:
         front.slot_texels = run_.slot_texels();
         vertices_.clear();
         for (std::uint32_t slot = 0; const Run::Stretch stretch : front.stretches) {
-            for (std::uint32_t i = 0; i < stretch.count; ++i) vertices_.insert(vertices_.end(), 4, {stretch.texel + 4 * i, slot});
+            for (std::uint32_t i = 0; i < stretch.count; ++i)
+                vertices_.insert(vertices_.end(), 4, {stretch.texel + 4 * i, slot});
             slot += front.slot_texels;
         }
         front.primitives = vertices_.size() / 4;
@@ -102,16 +103,19 @@ private:
         if (primitives <= cornered_) return;
         cornered_ = std::bit_ceil(primitives);
         std::vector<std::uint32_t> corners;
-        for (std::uint32_t i = 0; i < 4 * cornered_; i += 4) corners.insert(corners.end(), {i, i + 1, i + 2, i + 2, i + 1, i + 3});
+        for (std::uint32_t i = 0; i < 4 * cornered_; i += 4)
+            corners.insert(corners.end(), {i, i + 1, i + 2, i + 2, i + 1, i + 3});
         gl.fill(GL_ELEMENT_ARRAY_BUFFER, corners_, std::as_bytes(std::span{corners}), GL_STATIC_DRAW);
     }
 
     void point_at(std::span<const Mote> motes) {
-        for (const GLuint location : {1, 2}) (motes.empty() ? gl.DisableVertexAttribArray : gl.EnableVertexAttribArray)(location);
+        for (const GLuint location : {1, 2})
+            (motes.empty() ? gl.DisableVertexAttribArray : gl.EnableVertexAttribArray)(location);
         if (motes.empty()) return;
         gl.fill(GL_ARRAY_BUFFER, motes_, std::as_bytes(motes), GL_STREAM_DRAW);
         gl.VertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(Mote), nullptr);
-        gl.VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Mote), reinterpret_cast<const void*>(offsetof(Mote, color)));
+        gl.VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Mote),
+                               reinterpret_cast<const void*>(offsetof(Mote, color)));
         gl.VertexAttribDivisor(1, 1);
         gl.VertexAttribDivisor(2, 1);
     }
@@ -123,7 +127,8 @@ private:
     }
 
     void set_blend(GLenum source) const {
-        if (gl.ARB_draw_buffers_blend) return gl.BlendFuncSeparateiARB(0, source, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        if (gl.ARB_draw_buffers_blend)
+            return gl.BlendFuncSeparateiARB(0, source, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         gl.BlendFuncSeparate(source, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
 
@@ -131,7 +136,8 @@ private:
     void flush(std::span<const Mote> motes = {}) {
         if (!run_.pieces().empty() && arena_->hold(run_.pieces(), texels_)) {
             run_.lay_out(texels_, window_);
-            if (gl.use(run_.features() | (motes.empty() ? 0 : variant::swarm), first_->frame_size, to_pixels_)) submit(motes);
+            if (gl.use(run_.features() | (motes.empty() ? 0 : variant::swarm), first_->frame_size, to_pixels_))
+                submit(motes);
         }
         run_.clear();
     }

@@ -66,10 +66,12 @@ void Run::write_shading(const GlCommand& command, std::size_t slot) {
     for (const Clip& clip : command.clips) {
         for (const Floats& texel : std::bit_cast<std::array<Floats, 4>>(clip)) table_.push_back(texel);
     }
-    for (std::size_t i = 0; i < 3; ++i) table_[slot + 4][i] = field ? command.own_light[i] + field->ambient[i] : command.light[i];
+    for (std::size_t i = 0; i < 3; ++i)
+        table_[slot + 4][i] = field ? command.own_light[i] + field->ambient[i] : command.light[i];
     table_[slot + 5] = command.fog;
     const auto number = [](std::size_t whole) { return static_cast<float>(whole); };
-    table_[slot + 6] = {number(clips), number(command.clips.size()), number(lights_), number(field ? field->lights.size() : 0)};
+    table_[slot + 6] = {number(clips), number(command.clips.size()), number(lights_),
+                        number(field ? field->lights.size() : 0)};
     table_[slot + 7] = {command.hdr ? limits::number : 1, command.blend == Blend::add ? 0.0F : 1.0F};
 }
 
@@ -90,7 +92,8 @@ void Run::lay_out(std::span<const std::uint32_t> texels, const PixelRect& window
         const std::size_t slot = i * slot_texels();
         table_[slot] = {map.a, map.b, map.c, map.d};
         table_[slot + 1] = {map.tx, map.ty, static_cast<float>(extras >> 12), static_cast<float>(extras & 4095)};
-        for (std::size_t channel = 0; channel < 4; ++channel) table_[slot + 2][channel] = command.tint[channel] * piece.alpha;
+        for (std::size_t channel = 0; channel < 4; ++channel)
+            table_[slot + 2][channel] = command.tint[channel] * piece.alpha;
         table_[slot + 3] = edges_of(command.scissor);
         if (features_ & variant::shaded) write_shading(command, slot);
     }

@@ -39,14 +39,16 @@ void Art::paint(Node node, Canvas& canvas) {
 
 void Art::add(const Geometry& geometry, const Affine& to_node, float alpha) {
     if (geometry.primitives().empty()) return;
-    drawing_.pieces.push_back({&geometry, {0, static_cast<std::uint32_t>(geometry.primitives().size())}, to_node, alpha});
+    drawing_.pieces.push_back(
+        {&geometry, {0, static_cast<std::uint32_t>(geometry.primitives().size())}, to_node, alpha});
     drawing_.ink = united(drawing_.ink, to_node(geometry.ink()));
 }
 
 void Art::count(VectorArt::Counts& counts) const {
     for (const Piece& piece : drawing_.pieces)
         counts.segments += std::min<std::size_t>(piece.primitives.count, piece.geometry->segment_count());
-    for (const Drawing::Swarm& swarm : drawing_.swarms) counts.segments += swarm.outline.primitives.count * swarm.motes.size();
+    for (const Drawing::Swarm& swarm : drawing_.swarms)
+        counts.segments += swarm.outline.primitives.count * swarm.motes.size();
 }
 
 } // namespace vector
@@ -63,7 +65,8 @@ std::vector<Node> nodes_of(const vector::Studio& studio) {
 
 Result<VectorArt> add_vector(Stage& ui) {
     const auto studio = std::make_shared<vector::Studio>();
-    for (const auto type : {vector::shape_type, vector::sketch_type, vector::emitter_type, vector::trail_type, vector::starfield_type}) {
+    for (const auto type :
+         {vector::shape_type, vector::sketch_type, vector::emitter_type, vector::trail_type, vector::starfield_type}) {
         if (const Result<> added = ui.add_type(type(studio)); !added) return added.error();
     }
     studio->stage = &ui;

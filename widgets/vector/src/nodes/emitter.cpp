@@ -14,7 +14,8 @@ namespace {
 
 using Kinds = std::vector<ParticleKind>;
 
-constexpr std::array<std::string_view, 7> kind_names = {"line", "triangle", "square", "diamond", "circle", "cross", "star"};
+constexpr std::array<std::string_view, 7> kind_names = {"line",   "triangle", "square", "diamond",
+                                                        "circle", "cross",    "star"};
 constexpr int most_sides = 64;
 /// Swarms with no particles are kept for their room, up to this many.
 constexpr std::size_t most_idle_swarms = 32;
@@ -50,7 +51,8 @@ Result<Kinds> parse_kinds(const Json& json) {
         if (found != kind_names.end()) kinds.push_back(static_cast<ParticleKind>(found - kind_names.begin()));
     }
     if (!kinds.empty() && kinds.size() == names.size()) return kinds;
-    return Error{fmt::format("particle cannot be {}: expected one or an array of {}", shown(json), fmt::join(kind_names, ", "))};
+    return Error{
+        fmt::format("particle cannot be {}: expected one or an array of {}", shown(json), fmt::join(kind_names, ", "))};
 }
 
 Result<> check(const Burst& burst) {
@@ -58,7 +60,8 @@ Result<> check(const Burst& burst) {
         if (!(burst.*field.member >= field.min && burst.*field.member <= field.max))
             return Error{fmt::format("{} must be from {} to {}", field.name, field.min, field.max)};
     }
-    if (!is_usable(burst.at) || burst.count < 0 || burst.kinds.empty() || burst.circle_sides < 3 || burst.circle_sides > most_sides)
+    if (!is_usable(burst.at) || burst.count < 0 || burst.kinds.empty() || burst.circle_sides < 3 ||
+        burst.circle_sides > most_sides)
         return Error{fmt::format("a burst needs a place, a count, a kind, and from 3 to {} circle sides", most_sides)};
     return {};
 }
@@ -97,7 +100,8 @@ public:
             const ParticleKind kind = burst.kinds[std::min(pick, burst.kinds.size() - 1)];
             Swarm*& swarm = swarms[static_cast<std::size_t>(kind) % swarms.size()];
             if (!swarm) swarm = &swarm_for(burst, kind);
-            const Vec2 way = direction_of(burst.angle + burst.arc * (burst.even ? even_share(burst, i, count) : chance.either_way() / 2));
+            const Vec2 way = direction_of(
+                burst.angle + burst.arc * (burst.even ? even_share(burst, i, count) : chance.either_way() / 2));
             // One draw to a statement: the order of a call's arguments is the compiler's choice.
             const Vec2 velocity = way * (burst.speed + burst.speed_spread * chance.either_way());
             const float stray = burst.spawn_radius * std::sqrt(chance.share());
@@ -161,7 +165,8 @@ private:
     }
 
     Swarm& swarm_for(const Burst& burst, ParticleKind outline) {
-        Swarm::Kind kind{outline, burst.circle_sides, burst.stroke, studio_->halo, burst.drag, burst.gravity, burst.shrink};
+        Swarm::Kind kind{outline,    burst.circle_sides, burst.stroke, studio_->halo,
+                         burst.drag, burst.gravity,      burst.shrink};
         // Each particle brings its own.
         if (!kind.stroke.to) kind.stroke.color = rgb(0xffffff);
         const auto found = std::ranges::find(swarms_, kind, &Swarm::kind);
@@ -207,10 +212,13 @@ NodeType emitter_type(const std::shared_ptr<Studio>& studio) {
         number_row(rate.name, 0, "Particles a second, in a steady stream.", 0, most),
         number_row(bursts.name, 0, "Each time that it goes up, there is a burst."),
         number_row(count_of.name, static_cast<float>(usual.count), "Particles in a burst.", 0, most),
-        json_row(particle.name, load_json<Kinds, parse_kinds>, "line, triangle, square (the default), diamond, circle, cross or star; or an array to mix."),
-        number_row(circle_sides.name, static_cast<float>(usual.circle_sides), "The segments of a circle.", 3, most_sides),
+        json_row(particle.name, load_json<Kinds, parse_kinds>,
+                 "line, triangle, square (the default), diamond, circle, cross or star; or an array to mix."),
+        number_row(circle_sides.name, static_cast<float>(usual.circle_sides), "The segments of a circle.", 3,
+                   most_sides),
         {std::string{even.name}, false, "Spaces a burst's directions evenly."},
-        {std::string{carries.name}, false, "Particles move with the node; otherwise they stay in the layer where they were born."},
+        {std::string{carries.name}, false,
+         "Particles move with the node; otherwise they stay in the layer where they were born."},
         colors_row()};
     add_rows(burst_fields, rows);
     std::ranges::move(stroke_rows(), std::back_inserter(rows));

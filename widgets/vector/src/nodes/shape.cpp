@@ -156,7 +156,10 @@ bool ShapeArt::see(Node /*node*/, std::span<const Rect> /*shown*/) {
 }
 
 void ShapeArt::draw(Node /*node*/) {
-    if (shards_) return shards_->draw(drawing_);
+    if (shards_) {
+        for (const Vec2 shift : shifts()) shards_->draw(drawing_, shift);
+        return;
+    }
     add(geometry_);
     if (!wraps_) return;
     for (const Vec2 shift : shifts()) {

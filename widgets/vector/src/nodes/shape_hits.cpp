@@ -35,8 +35,8 @@ void ShapeArt::for_each_part(const Affine& to_units,
     visit(*this, to_units);
     for (Node child = node().first_child(); child; child = child.next_sibling()) {
         const ShapeArt* part = of<ShapeArt>(child);
-        const std::optional<Affine> from_layer =
-            part && child.get(prop::visible) ? node().to_layer().inverse() : std::nullopt;
+        const bool is_shown = part && child.get(prop::visible) && child.get(prop::display) != Display::none;
+        const std::optional<Affine> from_layer = is_shown ? node().to_layer().inverse() : std::nullopt;
         if (from_layer) part->for_each_part(to_units * *from_layer * child.to_layer(), visit);
     }
 }
@@ -65,13 +65,13 @@ bool ShapeArt::is_on(Vec2 point, HitMode mode, float tolerance) const {
 }
 
 bool ShapeArt::contains(Vec2 point, HitOptions options) const {
-    const HitMode mode = options.mode.value_or(hit_mode_);
-    const float tolerance = options.tolerance.value_or(hit_tolerance_);
     bool found = false;
     for_each_part(node().to_layer(), [&](const ShapeArt& part, const Affine& to_layer) {
         // The point is taken to the outline, which costs the same however long that is.
         const std::optional<Affine> to_own = found || part.shards_ ? std::nullopt : to_layer.inverse();
         if (!to_own) return;
+        const HitMode mode = options.mode.value_or(part.hit_mode_);
+        const float tolerance = options.tolerance.value_or(part.hit_tolerance_);
         for (const Vec2 shift : part.shifts())
             found = found || part.is_on((*to_own)(point)-shift, mode, tolerance * scale_of(*to_own));
     });
@@ -80,9 +80,10 @@ bool ShapeArt::contains(Vec2 point, HitOptions options) const {
 
 std::optional<Rect> ShapeArt::reach(Node node) {
     const float scale = scale_of(node.to_layer());
-    const float tolerance = scale > 0 ? hit_tolerance_ / scale : 0;
+    float tolerance = 0;
     Bounds bounds;
     for_each_part({}, [&](const ShapeArt& part, const Affine& to_own) {
+        if (scale > 0) tolerance = std::max(tolerance, part.hit_tolerance_ / scale);
         Bounds own;
         part.for_each_segment([&](Vec2 from, Vec2 to) { own.add(from), own.add(to); });
         const Rect box = own.rect(part.outline_.stroke.width / 2 + 1);

@@ -21,7 +21,7 @@ public:
 
     /// Says whether any is left.
     bool advance(double seconds);
-    void draw(Drawing& drawing) const;
+    void draw(Drawing& drawing, Vec2 shift) const;
     std::size_t size() const;
 
 private:

@@ -211,7 +211,8 @@ private:
 
 NodeType starfield_type(const std::shared_ptr<Studio>& studio) {
     std::vector<PropertyInfo> rows{
-        keyword_row(star_mode.name, {"drift", "warp"}, "drift scrolls a flat field; warp flies into it."), colors_row()};
+        keyword_row(star_mode.name, {"drift", "warp"}, "drift scrolls a flat field; warp flies into it."),
+        colors_row()};
     add_rows(sky_fields, rows);
     std::ranges::move(stroke_rows(), std::back_inserter(rows));
     return {.name = std::string{StarfieldArt::type_name},

@@ -44,9 +44,11 @@ public:
     bool push(Vec2 point) {
         if (!is_usable(point) || (!samples.empty() && samples.back().at == point)) return false;
         // The head is not a sample until it is far enough from the last that is.
-        if (samples.size() > 1 && length(samples.back().at - samples[samples.size() - 2].at) < ribbon_.least_step) samples.pop_back();
+        if (samples.size() > 1 && length(samples.back().at - samples[samples.size() - 2].at) < ribbon_.least_step)
+            samples.pop_back();
         const Vec2 from = samples.empty() ? point : samples.back().at;
-        const float steps = ribbon_.most_step > 0 ? std::max(std::ceil(length(point - from) / ribbon_.most_step), 1.0F) : 1;
+        const float steps =
+            ribbon_.most_step > 0 ? std::max(std::ceil(length(point - from) / ribbon_.most_step), 1.0F) : 1;
         // Of a long jump, only as many as it keeps.
         for (auto left = static_cast<int>(std::min(steps, ribbon_.samples)); left-- > 0;)
             samples.push_back({point + (from - point) * (static_cast<float>(left) / steps), clock_});
@@ -56,15 +58,15 @@ public:
 
     bool tick(Node node, double seconds) override {
         clock_ += seconds;
-        const auto is_dead = [&](const Sample& sample) { return ribbon_.life > 0 && clock_ - sample.born >= ribbon_.life; };
+        const auto is_dead = [&](const Sample& sample) {
+            return ribbon_.life > 0 && clock_ - sample.born >= ribbon_.life;
+        };
         if (std::erase_if(samples, is_dead) > 0) node.repaint();
         return ribbon_.life > 0 && !samples.empty();
     }
 
     /// This is where it learns that it has moved.
-    bool see(Node node, std::span<const Rect> /*shown*/) override {
-        return follow(node) || !samples.empty();
-    }
+    bool see(Node node, std::span<const Rect> /*shown*/) override { return follow(node) || !samples.empty(); }
 
 private:
     bool follow(Node node) {
@@ -120,7 +122,8 @@ private:
 
 NodeType trail_type(const std::shared_ptr<Studio>& studio) {
     std::vector<PropertyInfo> rows{
-        {std::string{samples_itself.name}, true, "It follows its own middle; otherwise the game pushes its points."}, colors_row()};
+        {std::string{samples_itself.name}, true, "It follows its own middle; otherwise the game pushes its points."},
+        colors_row()};
     add_rows(ribbon_fields, rows);
     std::ranges::move(stroke_rows(), std::back_inserter(rows));
     return {.name = std::string{TrailArt::type_name},

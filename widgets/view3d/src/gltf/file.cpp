@@ -42,8 +42,10 @@ void check_json(std::string_view text) {
     if (!(*json)["asset"]["version"].string().starts_with("2.")) throw Damage{"it is not glTF of version 2"};
     for (const Json& extension : (*json)["extensionsRequired"].items()) {
         const std::string_view name = extension.string();
+        // Other materials add to the base color; this one replaces it.
+        const bool only_refines = name.starts_with("KHR_materials_") && name != "KHR_materials_pbrSpecularGlossiness";
         if (name != "KHR_mesh_quantization" && name != "KHR_texture_transform" && name != "KHR_lights_punctual" &&
-            !name.starts_with("KHR_materials_"))
+            !only_refines)
             throw Damage{"it needs the extension {}; export it without that", name};
     }
 }

@@ -39,16 +39,14 @@ void Plan::make(const Contents& contents, const Pass& pass) {
         if (!object->is_shown() || (pass.for_shadows && !appearance.casts_shadow)) continue;
         const Arrangement& arrangement = *object->arrangement;
         if (!is_seen(arrangement.bounds)) continue;
-        const auto is_faded = [&](const Arrangement::Copy& copy) { return copy.color[3] * appearance.color[3] < 1; };
-        // A batch with one translucent copy is sorted whole, and so stays one call.
-        const bool fades = std::ranges::any_of(arrangement.copies, is_faded);
         for (std::size_t part = 0; part < appearance.materials.size(); ++part) {
             const Material& material = appearance.materials[part];
-            const Call call{&arrangement.mesh, part, &material, pass.eye && (fades || material.alpha == Alpha::blends)};
             for (const Arrangement::Copy& copy : arrangement.copies) {
                 const Instance instance{copy.matrix, product(copy.color, appearance.color)};
                 if (instance.color[3] == 0 || (pass.for_shadows && instance.color[3] < faintest_caster)) continue;
                 if (arrangement.copies.size() > 1 && !is_seen(copy.bounds)) continue;
+                const bool is_translucent = instance.color[3] < 1 || material.alpha == Alpha::blends;
+                const Call call{&arrangement.mesh, part, &material, pass.eye && is_translucent};
                 if (call.blends) {
                     translucent_.push_back({length(copy.bounds.center() - *pass.eye), call, instance});
                 } else {
