@@ -150,6 +150,7 @@ TEST_CASE_FIXTURE(Scope, "a glow is clipped as its line is, and a nearer fill hi
 TEST_CASE_FIXTURE(Scope, "all shapes of a layer take one draw call, and moving them packs and uploads no outline") {
     layer.set(prop::space, LayerSpace::world);
     std::vector<Node> nodes;
+    nodes.reserve(50);
     for (int i = 0; i < 50; ++i)
         nodes.push_back(shape({{-5, -3}, {static_cast<float>(i) / 9, -5}, {2, 6}},
                               i % 2 ? R"(, "fill": "red")" : R"(, "glow": 1)"));

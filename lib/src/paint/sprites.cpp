@@ -137,7 +137,8 @@ void PaintPass::move_sprites() {
     for (const NodeIndex node : queue) {
         if (!take_sprite(node, block)) queue[kept++] = node;
         if (block.size < SpriteBlock::room) continue;
-        if ((moved += block.size) == max_damaging) damage_.add_all();
+        moved += block.size;
+        if (moved == max_damaging) damage_.add_all();
         move_block(block);
     }
     if (block.size > 0) move_block(block);
