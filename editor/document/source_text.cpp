@@ -1,5 +1,7 @@
 #include "document/source_text.hpp"
 
+#include "inspector/json_size.hpp"
+
 #include <algorithm>
 
 namespace stage::editor {
@@ -7,10 +9,6 @@ namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
 constexpr std::size_t longest_new_line = 120;
-
-std::size_t size_of(const Json& json) {
-    return json.items().size() + json.members().size();
-}
 
 const Json& child_at(const Json& json, std::size_t index) {
     return json.is_array() ? json.items()[index] : json.members()[index].value;

@@ -1,6 +1,7 @@
 #include "inspector/json_editor.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/json_size.hpp"
 #include "inspector/pickers.hpp"
 #include "inspector/value_text.hpp"
 
@@ -13,10 +14,6 @@ namespace {
 
 /// A long array is listed this many items at a time.
 constexpr int page = 50;
-
-std::size_t size_of(const Json& value) {
-    return value.items().size() + value.members().size();
-}
 
 bool is_message(const Json& value) {
     return value.members().size() == 1 && value["string"].is_string();

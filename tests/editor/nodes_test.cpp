@@ -4,6 +4,7 @@
 #include "document/node_names.hpp"
 #include "document/outline.hpp"
 #include "editor/rig.hpp"
+#include "support/json_of.hpp"
 
 #include <random>
 
@@ -12,10 +13,6 @@ using namespace stage::editor;
 using namespace stage::test;
 
 namespace {
-
-Json parsed(std::string_view text) {
-    return must(Json::parse(text));
-}
 
 std::string scene_of(const std::string& children, const std::string& tables = "") {
     return R"({"stage": 1, )" + tables + R"("layers": [{"align_items": "start", "children": [)" + children + "]}]}";
@@ -63,7 +60,7 @@ void check_near(Rect a, Rect b) {
 } // namespace
 
 TEST_CASE("an outline that follows random patches has the rows of the tree") {
-    Json scene = parsed(R"({"layers": [{"children": []}, {"children": []}]})");
+    Json scene = json_of(R"({"layers": [{"children": []}, {"children": []}]})");
     Outline outline{scene};
     std::set<NodePath> closed;
     std::mt19937 random{6};
@@ -83,7 +80,7 @@ TEST_CASE("an outline that follows random patches has the rows of the tree") {
             REQUIRE(outline.next(rows[i]) == (i + 1 < rows.size() ? rows[i + 1] : NodePath{}));
         }
         const NodePath path = rows[random() % rows.size()];
-        Patch patch = InsertNode{child_of(path, 0), parsed(R"({"children": []})")};
+        Patch patch = InsertNode{child_of(path, 0), json_of(R"({"children": []})")};
         if (path.size() > 2 && random() % 3 == 0) patch = MoveNode{path, {random() % 2, 0}};
         if (path.size() > 1 && random() % 8 == 0) patch = RemoveNode{path};
         apply_patch(scene, patch);
@@ -124,7 +121,7 @@ TEST_CASE("a hand-placed node that is dragged into a flex container, then undone
     const auto hand = [&] { return rig.document().live().scene().find("hand"); };
     const Rect bounds = hand().bounds();
     rig.drag(row(2), row(1));
-    CHECK(at(rig, {0, 0, 0}) == parsed(R"({"type": "label", "id": "hand", "text": "Hi"})"));
+    CHECK(at(rig, {0, 0, 0}) == json_of(R"({"type": "label", "id": "hand", "text": "Hi"})"));
     CHECK(hand().rect().height == 100);
     rig.press("Ctrl+Z");
     CHECK(rig.document().text() == before);
@@ -149,7 +146,7 @@ TEST_CASE("nodes stay where they are on screen when they move to a free parent, 
     must(move_nodes(document, {{0, 0, 0}, {0, 1}}, {0, 2, 0}));
     CHECK(document.selected() == std::vector<NodePath>{{0, 1, 0}, {0, 1, 1}});
     // Its corner was at (110, 70), which is (-290, -230) from the new parent's.
-    CHECK(at(rig, {0, 1, 0}) == parsed(R"({"id": "a", "flex_grow": 1, "width": 280, "height": 60,
+    CHECK(at(rig, {0, 1, 0}) == json_of(R"({"id": "a", "flex_grow": 1, "width": 280, "height": 60,
         "scale_x": 0.5, "scale_y": 0.5, "rotation": -90, "x": -115, "y": 145})"));
     check_unmoved();
     must(wrap_selection(document));
@@ -189,16 +186,16 @@ TEST_CASE("what names a node follows its renaming, but not where the name means 
     rig.press("F2");
     rig.type(U"knight");
     rig.press("Enter");
-    CHECK(rig.document().json() == parsed(scene("knight")));
+    CHECK(rig.document().json() == json_of(scene("knight")));
     rig.press("F2");
     rig.type(U"page");
     rig.press("Escape");
-    CHECK(rig.document().json() == parsed(scene("knight")));
+    CHECK(rig.document().json() == json_of(scene("knight")));
     rig.press("Ctrl+Z");
-    CHECK(rig.document().json() == parsed(scene("hero")));
+    CHECK(rig.document().json() == json_of(scene("hero")));
 
     must(rename_node(rig.document(), {0, 2, 0}, "line"));
-    CHECK(at(rig, {0, 2, 0}) == parsed(R"({"id": "line", "nav_down": "line"})"));
+    CHECK(at(rig, {0, 2, 0}) == json_of(R"({"id": "line", "nav_down": "line"})"));
     CHECK(at(rig, {0, 1})["nav_left"] == Json{"hero"});
     CHECK_FALSE(rename_node(rig.document(), {0, 1}, "hero"));
 }
@@ -208,7 +205,7 @@ TEST_CASE("copies get ids of their own, and go on naming each other") {
     rig.document().select_all({{0, 0}, {0, 1}});
     rig.press("Ctrl+C");
     rig.press("Ctrl+V");
-    CHECK(at(rig, {0, 2}) == parsed(R"({"id": "a_3", "nav_down": "b_2", "nav_up": "c"})"));
+    CHECK(at(rig, {0, 2}) == json_of(R"({"id": "a_3", "nav_down": "b_2", "nav_up": "c"})"));
     CHECK(rig.document().selected() == std::vector<NodePath>{{0, 2}, {0, 3}});
     rig.press("Alt+Down");
     CHECK(at(rig, {0, 2})["id"] == Json{"c"});
@@ -237,7 +234,7 @@ TEST_CASE("a node that is pasted into a scene in another folder brings its paths
     ImGui::SetClipboardText(copy_selection(*source, stage).c_str());
     rig.press("Ctrl+V");
     CHECK(rig.document().json() ==
-          parsed(
+          json_of(
               scene_of(R"({"type": "image", "image": "other/art/a.png", "class": "near far"})",
                        R"("import": ["other/base.json"], "tokens": {"r": 5}, "styles": {"near": {"radius": "$r"}},)")));
     CHECK(rig.document().live().problems().empty());
@@ -268,7 +265,7 @@ TEST_CASE("every kind of node is added with no problem, and the palette's and th
     const ImVec2 tile = pane("tiles").Min + ImVec2{46, 34};
     CHECK(rig.screenshot().at(static_cast<int>(tile.x), static_cast<int>(tile.y)) == rgb(0xff0000));
     rig.drag(tile, row(1));
-    CHECK(at(rig, {0, 0, 0}) == parsed(R"({"type": "image", "image": "red.png"})"));
+    CHECK(at(rig, {0, 0, 0}) == json_of(R"({"type": "image", "image": "red.png"})"));
 
     rig.document().select({0, 0});
     type_into(rig, U"image", U"");
@@ -301,7 +298,7 @@ TEST_CASE("a filter that is a property's whole name leads to that property") {
     Rig rig{scene_of(R"({"type": "label"})")};
     rig.document().select({0, 0});
     type_into(rig, U"font size", U"34");
-    CHECK(at(rig, {0, 0}) == parsed(R"({"type": "label", "font_size": 34})"));
+    CHECK(at(rig, {0, 0}) == json_of(R"({"type": "label", "font_size": 34})"));
 }
 
 TEST_CASE("texts in any script stay whole, and options, bindings and params are edited with no JSON") {
@@ -324,15 +321,15 @@ TEST_CASE("texts in any script stay whole, and options, bindings and params are 
     rig.type(U"Low");
     rig.press("Enter");
     rig.click(pane("properties").Min + ImVec2{50, 38 + 3 * 30 + 13});
-    CHECK(at(rig, {0, 1})["options"] == parsed(R"(["Low", "b", "b"])"));
+    CHECK(at(rig, {0, 1})["options"] == json_of(R"(["Low", "b", "b"])"));
 
     rig.document().select({0, 2});
     type_into(rig, U"items", U"bag +");
     CHECK_FALSE(at(rig, {0, 2}).find("bind"));
     type_into(rig, U"items", U"bag");
-    CHECK(at(rig, {0, 2})["bind"] == parsed(R"({"items": "bag"})"));
+    CHECK(at(rig, {0, 2})["bind"] == json_of(R"({"items": "bag"})"));
 
     rig.document().select({0, 3});
     type_into(rig, U"count", U"12");
-    CHECK(at(rig, {0, 3})["params"] == parsed(R"({"count": 12})"));
+    CHECK(at(rig, {0, 3})["params"] == json_of(R"({"count": 12})"));
 }

@@ -1,6 +1,7 @@
 // The panels of a scene's tables, driven as a designer would.
 
 #include "editor/rig.hpp"
+#include "support/json_of.hpp"
 
 using namespace stage;
 using namespace stage::editor;
@@ -17,10 +18,6 @@ ImRect box_of(std::string_view name) {
     }
     FAIL("no window is named ", name);
     return {};
-}
-
-Json parsed(std::string_view text) {
-    return must(Json::parse(text));
 }
 
 Node live(Rig& rig, std::string_view id) {
@@ -53,14 +50,14 @@ TEST_CASE("a timeline is made, keyed, dragged and previewed, and leaves the scen
     rig.type(U"rotation");
     rig.press("Enter");
     const auto keys = [&] { return document.json()["timelines"]["timeline"]["tracks"][0]["keys"]; };
-    REQUIRE(keys() == parsed(R"([{"time": 0, "value": 0}])"));
+    REQUIRE(keys() == json_of(R"([{"time": 0, "value": 0}])"));
 
     // The preview steps aside for the edit, which K then keys.
     rig.click(at_time(0.4F, -1));
     must(document.set({0, 0}, "rotation", 40));
     rig.frames();
     rig.press("K");
-    CHECK(keys()[1] == parsed(R"({"time": 0.4, "value": 40})"));
+    CHECK(keys()[1] == json_of(R"({"time": 0.4, "value": 40})"));
 
     rig.drag(at_time(0.4F, 0), at_time(0.8F, 0));
     CHECK(keys()[1]["time"] == Json{0.8});
@@ -92,7 +89,7 @@ TEST_CASE("a new style is named by typing, and a token is edited and refused in 
     rig.run("New style from the selection");
     rig.type(U"tile");
     rig.press("Enter");
-    CHECK(rig.document().json()["styles"] == parsed(R"({"tile": {"width": "$size", "height": 5}})"));
+    CHECK(rig.document().json()["styles"] == json_of(R"({"tile": {"width": "$size", "height": 5}})"));
     CHECK(live(rig, "a").classes() == "tile");
 
     rig.run("Show Tokens");
@@ -119,8 +116,8 @@ TEST_CASE("a prefab is edited on the canvas with the ordinary commands, and save
     rig.context().document.select({0, 0, 0});
     rig.press("Delete");
     rig.press("Ctrl+S");
-    CHECK(parsed(read_file(rig.folder.path("scene.json")))["prefabs"] ==
-          parsed(R"({"card": {"node": {"children": [{"id": "bar"}]}}})"));
+    CHECK(json_of(read_file(rig.folder.path("scene.json")))["prefabs"] ==
+          json_of(R"({"card": {"node": {"children": [{"id": "bar"}]}}})"));
 
     rig.press("Ctrl+Enter");
     REQUIRE(&rig.context().document == &scene);
@@ -142,7 +139,7 @@ TEST_CASE("sample data, messages and the design size are typed in their panels, 
 
     rig.run("Show Scene");
     enter(rig, box_of("scene_settings").Min + ImVec2{170, 12}, U"640");
-    CHECK(rig.document().json()["size"] == parsed("[640, 720]"));
+    CHECK(rig.document().json()["size"] == json_of("[640, 720]"));
     for (int step = 0; step < 3; ++step) rig.run("Undo");
     CHECK_FALSE(rig.document().can_undo());
     CHECK(live(rig, "a").text() == "Hi 1");

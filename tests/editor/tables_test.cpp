@@ -6,6 +6,7 @@
 #include "document/table_actions.hpp"
 #include "document/timeline_edits.hpp"
 #include "document/timeline_preview.hpp"
+#include "support/json_of.hpp"
 #include "support/support.hpp"
 
 #include <stage/widgets.hpp>
@@ -15,10 +16,6 @@ using namespace stage::editor;
 using namespace stage::test;
 
 namespace {
-
-Json parsed(std::string_view text) {
-    return must(Json::parse(text));
-}
 
 /// Each node's type, box and present values, in the order of the tree.
 void describe(Node node, Json::Array& nodes) {
@@ -94,7 +91,7 @@ TEST_CASE("a renamed token, style or prefab is followed by all that reads it, an
 
     must(rename_entry(*scene, "tokens", "gold", "coin"));
     CHECK(scene.at({"tokens"}).compact() ==
-          parsed(R"({"coin": "#ffd700", "golden": "#111111", "trim": "$coin"})").compact());
+          json_of(R"({"coin": "#ffd700", "golden": "#111111", "trim": "$coin"})").compact());
     CHECK(scene.node({0, 2}, {"text"}) == Json{"[color=$coin]5[/color] $gold"});
     CHECK(scene.node({0, 2}, {"note"}) == Json{"$gold"});
     CHECK(scene.node({0, 2}, {"bind", "color"}) == Json{"rich ? '$coin' : '$golden'"});
@@ -132,7 +129,7 @@ TEST_CASE("a style made from a node takes its look, and leaves it what it says")
         "on_click": "start", "radius": 2, "states": {"over": {"tint": "red"}}}]}]})"};
     const Json before = scene.looks();
     CHECK(must(make_style(*scene, {0, 0})) == "go");
-    CHECK(scene.at({"styles", "go"}) == parsed(R"({"radius": 2, "states": {"over": {"tint": "red"}}})"));
+    CHECK(scene.at({"styles", "go"}) == json_of(R"({"radius": 2, "states": {"over": {"tint": "red"}}})"));
     CHECK(scene.node({0, 0}).members().size() == 6);
     CHECK(scene.looks() == before);
     CHECK(scene->json().members().back().key == "layers");
@@ -149,7 +146,7 @@ TEST_CASE("the catalog lists entries by strength, with an import's paths as the 
     CHECK(catalog.find("tokens", "x")->source == "lib/b.json");
     CHECK(catalog.find("tokens", "y")->source == "lib/c.json");
     CHECK(*catalog.find("tokens", "corner")->value == Json{8});
-    CHECK(catalog.expanded(Json::Array{"$accent", "$y"}) == parsed(R"(["red", 3])"));
+    CHECK(catalog.expanded(Json::Array{"$accent", "$y"}) == json_of(R"(["red", 3])"));
     CHECK(catalog.entries("styles").size() == scene->live().scene().style_names().size());
 }
 
@@ -159,12 +156,12 @@ TEST_CASE("unpacking an instance keeps its look, its bindings and the tracks tha
     must(unpack_instance(*scene, {0, 0}));
     CHECK(scene.looks() == before);
     CHECK(scene.node({0, 0, 0}, {"bind", "text"}) == Json{"params.count {potions + 1}"});
-    CHECK(scene.node({0, 0, 1}) == parsed(R"({"type": "label", "id": "name_2", "text": "Oil"})"));
+    CHECK(scene.node({0, 0, 1}) == json_of(R"({"type": "label", "id": "name_2", "text": "Oil"})"));
     CHECK(scene.at({"timelines", "pop", "tracks", 0, "target"}) == Json{"count"});
     scene.check_undo();
 
     must(unpack_instance(*scene, {0, 1}));
-    CHECK(scene.node({0, 1, 0}, {"overrides"}) == parsed(R"({"count": {"opacity": 0.5, "font_size": 30}})"));
+    CHECK(scene.node({0, 1, 0}, {"overrides"}) == json_of(R"({"count": {"opacity": 0.5, "font_size": 30}})"));
     scene.check_undo();
 }
 
@@ -193,7 +190,7 @@ TEST_CASE("a prefab made from a node leaves its place to the instance, and track
       "timelines": {"t": {"tracks": [{"target": "dot", "property": "x", "keys": [{"time": 0}]}]}},
       "layers": [{"children": [{"x": 9, "width": 20, "children": [{"id": "dot"}]}]}]})"};
     CHECK(must(make_prefab(*scene, {0, 0})) == "panel");
-    CHECK(scene.node({0, 0}) == parsed(R"({"prefab": "panel", "x": 9, "id": "panel"})"));
+    CHECK(scene.node({0, 0}) == json_of(R"({"prefab": "panel", "x": 9, "id": "panel"})"));
     CHECK(scene.at({"timelines", "t", "tracks", 0, "target"}) == Json{"panel/dot"});
     scene.check_undo();
 }
@@ -238,7 +235,7 @@ TEST_CASE("a prefab's child is renamed: overrides in the scene follow, and other
     bench->close();
     scene->reload();
     CHECK(scene.looks() == before);
-    CHECK(scene.node({0, 1}, {"overrides"}) == parsed(R"({"first/nu": {"font_size": 30}})"));
+    CHECK(scene.node({0, 1}, {"overrides"}) == json_of(R"({"first/nu": {"font_size": 30}})"));
     CHECK(scene.at({"timelines", "pop", "tracks", 0, "target"}) == Json{"s1/nu"});
 
     must(scene->save(scene->file()));
@@ -273,7 +270,7 @@ TEST_CASE("a bench gives the scene its tables, slot and parameters, and keeps ov
 }
 
 TEST_CASE("keys stay in order, and the duration stays long enough for them") {
-    Json timeline = parsed(R"({"duration": 1, "mode": "loop"})");
+    Json timeline = json_of(R"({"duration": 1, "mode": "loop"})");
     put_key(timeline, "a", "x", 0.7, 7);
     const KeyRef first = put_key(timeline, "a", "x", 0.1, 1);
     CHECK(first.index == 0);
@@ -281,7 +278,7 @@ TEST_CASE("keys stay in order, and the duration stays long enough for them") {
     const KeyRef marker = put_marker(timeline, 0.2, "beep");
 
     const KeySet moved = shift_keys(timeline, {first, marker}, 1.1);
-    CHECK(timeline == parsed(R"({"duration": 1.3, "mode": "loop", "events": [{"time": 1.3, "action": "beep"}],
+    CHECK(timeline == json_of(R"({"duration": 1.3, "mode": "loop", "events": [{"time": 1.3, "action": "beep"}],
         "tracks": [{"target": "a", "property": "x", "keys": [{"time": 0.7, "value": 8}, {"time": 1.2, "value": 1}]}]})"));
     CHECK(shift_keys(timeline, moved, -5) == KeySet{first, marker});
     CHECK(timeline["events"][0]["time"] == Json{0.1});
@@ -290,7 +287,7 @@ TEST_CASE("keys stay in order, and the duration stays long enough for them") {
 
     set_setting(timeline, "duration", std::nullopt);
     remove_keys(timeline, {{0, 0}, {0, 1}, {0, 2}, marker});
-    CHECK(timeline == parsed(R"({"mode": "loop", "tracks": [], "duration": 1})"));
+    CHECK(timeline == json_of(R"({"mode": "loop", "tracks": [], "duration": 1})"));
 }
 
 TEST_CASE("a preview follows edits, writes nothing, and leaves no trace") {
@@ -317,7 +314,7 @@ TEST_CASE("a message is edited where it is written, and its uses follow a rename
         {"type": "label", "id": "b", "bind": {"text": "{t('menu.play')}!"}}]}]})",
         {{"pl.json", R"({"menu.play": "Graj"})"}}};
     must(rename_message(*scene, "menu.play", "title.start"));
-    CHECK(scene.at({"strings", "en"}) == parsed(R"({"title": {"start": "Play"}})"));
+    CHECK(scene.at({"strings", "en"}) == json_of(R"({"title": {"start": "Play"}})"));
     CHECK(scene.live("b").text() == "Play!");
     scene.check_undo();
 
@@ -330,7 +327,7 @@ TEST_CASE("a message is edited where it is written, and its uses follow a rename
     must(set_message(*scene, "pl", "menu.play", "Start"));
     must(move_strings_to_file(*scene, "en", "strings/en.json"));
     must(scene->save(scene->file()));
-    CHECK(parsed(read_file(scene.folder.path("pl.json"))) == parsed(R"({"menu.play": "Start"})"));
+    CHECK(json_of(read_file(scene.folder.path("pl.json"))) == json_of(R"({"menu.play": "Start"})"));
     const StringTables tables{*scene, Catalog{*scene}};
     CHECK(tables.keys == std::vector<std::string>{"menu.play"});
     CHECK(tables.columns.at(0).messages.at("menu.play").text == "Play");

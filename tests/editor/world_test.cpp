@@ -6,6 +6,7 @@
 #include "document/mask_edits.hpp"
 #include "document/table_actions.hpp"
 #include "editor/rig.hpp"
+#include "support/json_of.hpp"
 
 #include <fmt/core.h>
 
@@ -18,10 +19,6 @@ using namespace stage::test;
 namespace {
 
 constexpr std::array frame_colors{rgb(0xe01010), rgb(0x10e010), rgb(0x1010e0), rgb(0xe0e010)};
-
-Json parsed(std::string_view text) {
-    return must(Json::parse(text));
-}
 
 /// Four frames of 16 by 16, each clear in its left quarter.
 std::string strip() {
@@ -131,14 +128,14 @@ TEST_CASE("layers are added, dragged into order, hidden and soloed, and the came
 TEST_CASE("a view is added beside the one that a scene has by default, or to those that it names") {
     Studio plain{R"("layers": [{"space": "world"}])"};
     plain.run("Add a view");
-    CHECK(plain.json()["views"][0] == parsed("{}"));
+    CHECK(plain.json()["views"][0] == json_of("{}"));
     CHECK(World{plain.document().live().scene()}.view(1).rect() == Rect{365, 12, 125, 100});
     const ImRect list = Studio::box_of("views");
     plain.click(list.Min + ImVec2{list.GetWidth() - 22, 12});
     CHECK(plain.json()["views"].items().size() == 1);
     CHECK(plain.steps() == 2);
 
-    must(plain.document().set_value({}, {"views"}, parsed(R"({"view": {"zoom": 2}})")));
+    must(plain.document().set_value({}, {"views"}, json_of(R"({"view": {"zoom": 2}})")));
     plain.run("Add a view");
     CHECK(plain.json()["views"]["view_2"]["zoom"] == Json{0.25});
     CHECK(plain.document().live().problems().empty());
@@ -148,7 +145,7 @@ TEST_CASE("a light is placed by a click, in a world layer that is made for it") 
     Studio studio{R"("layers": [{"id": "hud"}])"};
     studio.press("L");
     studio.click(studio.at(120, 90));
-    CHECK(studio.json()["layers"][0] == parsed(R"({"id": "world", "space": "world", "children": [
+    CHECK(studio.json()["layers"][0] == json_of(R"({"id": "world", "space": "world", "children": [
         {"type": "light", "id": "light", "x": 120, "y": 90, "range": 200}]})"));
     CHECK(studio.context().notice.text.find("hides the lights") != std::string::npos);
     studio.run("Dim the ambient light");
@@ -162,7 +159,7 @@ TEST_CASE("a light's place and range are in its layer's units, through the camer
     studio.press("L");
     studio.drag(studio.at(200, 200), studio.at(260, 280));
     const auto light = [&] { return studio.json()["layers"][0]["children"][0]; };
-    CHECK(light() == parsed(R"({"type": "light", "id": "light", "x": 150, "y": 120, "range": 50})"));
+    CHECK(light() == json_of(R"({"type": "light", "id": "light", "x": 150, "y": 120, "range": 50})"));
 
     studio.drag(studio.at(100, 200), studio.at(60, 200));
     CHECK(light()["range"] == Json{70});
@@ -195,7 +192,7 @@ TEST_CASE("a mask is made from a frame's alpha, painted stroke by stroke, and sa
     const auto is_picked = [&](float x, float y) { return studio.context().stage.pick({x, y}) == studio.node("hero"); };
     studio.select({0, 0});
     studio.run("New mask from the picture");
-    CHECK(studio.json()["masks"] == parsed(R"({"hero": "masks/hero.png"})"));
+    CHECK(studio.json()["masks"] == json_of(R"({"hero": "masks/hero.png"})"));
     const Coverage made = must(read_mask(studio.document(), "hero"));
     REQUIRE(made.bytes.size() == 16 * 16);
     for (std::size_t i = 0; i < made.bytes.size(); ++i) CHECK(made.bytes[i] == (i % 16 < 4 ? 0 : 255));
@@ -258,7 +255,7 @@ TEST_CASE("a sheet is added and sliced, its frames are picked, and the sequence 
     studio.frames();
     studio.type(U"strip");
     studio.press("Enter");
-    CHECK(studio.json()["sheets"] == parsed(R"({"strip": {"file": "strip.png", "columns": 4}})"));
+    CHECK(studio.json()["sheets"] == json_of(R"({"strip": {"file": "strip.png", "columns": 4}})"));
 
     std::array<ImVec2, 4> cells;
     for (std::size_t i = 0; i < 4; ++i) cells[i] = studio.find("Sequences", frame_colors[i]);
@@ -267,14 +264,14 @@ TEST_CASE("a sheet is added and sliced, its frames are picked, and the sequence 
     studio.host().modifiers.shift = true;
     studio.click(cells[3]);
     studio.host().modifiers = {};
-    CHECK(entry() == parsed(R"({"sheet": "strip", "first": 1, "count": 3})"));
+    CHECK(entry() == json_of(R"({"sheet": "strip", "first": 1, "count": 3})"));
     studio.click(cells[2]);
     studio.click(cells[0]);
-    CHECK(entry() == parsed(R"({"sheet": "strip", "frames": [1, 3, 0]})"));
+    CHECK(entry() == json_of(R"({"sheet": "strip", "frames": [1, 3, 0]})"));
 
     studio.run("Apply the sequence");
     CHECK(studio.json()["layers"][0]["children"][0] ==
-          parsed(R"({"type": "image", "id": "hero", "sequence": "strip_idle"})"));
+          json_of(R"({"type": "image", "id": "hero", "sequence": "strip_idle"})"));
     must(rename_entry(studio.document(), "sheets", "strip", "elf"));
     must(rename_entry(studio.document(), "sequences", "strip_idle", "elf_walk"));
     CHECK(studio.node("hero").sequence_state()->name == "elf_walk");
@@ -284,7 +281,7 @@ TEST_CASE("a sheet is added and sliced, its frames are picked, and the sequence 
 TEST_CASE("a sequence's frames and length are read from any way of writing it") {
     SheetInfo sheet{"", {}, {}, {{"swing", {2, 1, 0}, true}}};
     for (const char* name : {"a.png", "b.png", "c.png"}) sheet.frames.push_back({.name = name, .seconds = 0.25});
-    const auto run = [&](std::string_view entry) { return Run::of(parsed(entry), sheet); };
+    const auto run = [&](std::string_view entry) { return Run::of(json_of(entry), sheet); };
     CHECK(run(R"({"first": 1})").frames == std::vector{1, 2});
     CHECK(run(R"({"frames": ["c", 0, "b.png", 9, "z"]})").frames == std::vector{2, 0, 1});
     CHECK(run(R"({"first": 1e30, "count": -4})").frames.empty());

@@ -1,14 +1,11 @@
 #pragma once
 
+#include "support/json_of.hpp"
 #include "support/support.hpp"
 
 #include <stage/view3d.hpp>
 
 namespace stage::test {
-
-inline Json json_of(std::string_view text) {
-    return must(Json::parse(text));
-}
 
 template <class T>
 std::string bytes_of(const std::vector<T>& numbers) {

@@ -1,7 +1,8 @@
 #include "paint/composer.hpp"
 
-#include "base/premultiplied.hpp"
 #include "tree/shader_text.hpp"
+
+#include <stage/premultiplied.hpp>
 
 namespace stage {
 namespace {

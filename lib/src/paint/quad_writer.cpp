@@ -1,7 +1,8 @@
 #include "paint/quad_writer.hpp"
 
-#include "base/premultiplied.hpp"
 #include "base/rects.hpp"
+
+#include <stage/premultiplied.hpp>
 
 #include <cmath>
 

@@ -4,8 +4,9 @@
 // Sprites go through in blocks, by three short loops, which a processor overlaps far better than one long one, and of
 // which the compiler vectorizes the second.
 
-#include "base/premultiplied.hpp"
 #include "paint/paint_pass.hpp"
+
+#include <stage/premultiplied.hpp>
 
 namespace stage {
 

@@ -1,7 +1,7 @@
+#include <stage/premultiplied.hpp>
 #include <stage/software_renderer.hpp>
 
 #include "base/frame_mark.hpp"
-#include "base/premultiplied.hpp"
 #include "base/rects.hpp"
 #include "base/straight_alpha.hpp"
 #include "software/frame_drawer.hpp"

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/premultiplied.hpp"
 #include "text/glyph_cache.hpp"
+
+#include <stage/premultiplied.hpp>
 
 namespace stage {
 

@@ -4,6 +4,8 @@
 #include "art/geometry.hpp"
 #include "art/plane.hpp"
 
+#include <stage/premultiplied.hpp>
+
 namespace stage::vector {
 namespace {
 

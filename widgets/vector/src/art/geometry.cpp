@@ -4,6 +4,8 @@
 
 #include "art/plane.hpp"
 
+#include <stage/premultiplied.hpp>
+
 namespace stage::vector {
 namespace {
 
@@ -38,11 +40,6 @@ float length_of(std::span<const Knot> knots, bool closed) {
 }
 
 } // namespace
-
-Color premultiplied(Color color) {
-    const auto times_alpha = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
-    return {times_alpha(color.r), times_alpha(color.g), times_alpha(color.b), color.a};
-}
 
 void Geometry::clear() {
     primitives_.clear();

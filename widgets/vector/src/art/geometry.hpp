@@ -126,6 +126,4 @@ private:
     std::vector<Knot> knots_;
 };
 
-Color premultiplied(Color color);
-
 } // namespace stage::vector
