@@ -146,6 +146,12 @@ TEST_CASE("in a game the inspector picks and edits, keeps its clicks from the st
     game.click({100, 100});
     CHECK(game.clicks == 1);
 
+    // A tap comes with no frame before it in which ImGui could have seen the pointer.
+    const Vec2 tapped{corner.x + 300, corner.y + 300};
+    CHECK(game.ui.pointer_down(tapped));
+    CHECK(game.ui.pointer_up(tapped));
+    CHECK(game.clicks == 1);
+
     game.click(corner + ImVec2{300, 300});
     game.open = false;
     game.frames();
