@@ -4,6 +4,7 @@ project(Stage VERSION 0.1.0 DESCRIPTION "A retained-mode UI toolkit and editor f
 option(STAGE_BUILD_APPS "Build the stage command, the editor, the demo and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(STAGE_BUILD_TESTS "Build the tests; they need the apps" ${PROJECT_IS_TOP_LEVEL})
 option(STAGE_WITH_EDITOR "Build Stage::inspector and Stage::editor; the apps need them" ${STAGE_BUILD_APPS})
+option(STAGE_UNITY_BUILD "Compile each folder as one unit: a whole build is faster, one after an edit slower" ON)
 option(STAGE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)

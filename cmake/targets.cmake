@@ -6,11 +6,16 @@ function(stage_configure target)
         "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow;-fno-math-errno>")
 endfunction()
 
-# Adds the .cpp files of each folder to a target.
+# Adds the .cpp files of each folder to a target. A folder is compiled as one unit, as most of the compiler's time goes
+# on headers, so private names are unique within it. A file with compile definitions of its own stays apart.
 function(stage_add_folders target)
-    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${STAGE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    foreach(folder ${ARGN})
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        string(MAKE_C_IDENTIFIER ${folder} unit)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
 endfunction()
 
 # stage_add_library(gl src/gl) makes stage_gl, which users link as Stage::gl.

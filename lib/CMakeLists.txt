@@ -60,7 +60,7 @@ if(STAGE_WITH_GLFW)
     if(STAGE_GLFW_X11)
         pkg_check_modules(Xlib REQUIRED IMPORTED_TARGET GLOBAL x11)
         target_link_libraries(stage_glfw PRIVATE PkgConfig::Xlib)
-        target_compile_definitions(stage_glfw PRIVATE STAGE_GLFW_X11)
+        set_property(SOURCE src/host/glfw/key_tap.cpp PROPERTY COMPILE_DEFINITIONS STAGE_GLFW_X11)
     endif()
 endif()
 

@@ -1,5 +1,8 @@
 find_package(doctest REQUIRED)
 
+# Each file of tests has fixtures of its own, under any names, and is quick to compile again.
+set(STAGE_UNITY_BUILD OFF)
+
 add_library(stage_test_support OBJECT)
 stage_configure(stage_test_support)
 stage_add_folders(stage_test_support support)

@@ -12,10 +12,10 @@ using stage::Vec3;
 namespace prop = stage::prop;
 
 /// In meters, degrees and seconds.
-constexpr float walking_speed = 2.6F;
+constexpr float meters_a_second = 2.6F;
 constexpr float turning_speed = 110;
 constexpr float girth = 0.35F;
-constexpr float reach = 2.2F;
+constexpr float arm_length = 2.2F;
 
 void turn(stage::Node room, float degrees) {
     const auto [eye, ahead] = stage::View3d{room}.camera();
@@ -27,7 +27,7 @@ void turn(stage::Node room, float degrees) {
 std::string item_in_sight(const stage::View3d& view) {
     const auto [eye, ahead] = view.camera();
     for (const float aside : {0.0F, -0.07F, 0.07F, -0.14F, 0.14F}) {
-        const auto hit = view.raycast({eye, ahead + cross(ahead, Vec3{0, aside, 0})}, reach);
+        const auto hit = view.raycast({eye, ahead + cross(ahead, Vec3{0, aside, 0})}, arm_length);
         if (hit && hit->node.get_json("user").is_string()) return std::string{hit->node.get_json("user").string()};
     }
     return {};
@@ -41,7 +41,7 @@ Extra::Advance start_vault(stage::Stage& ui, stage::Scene scene) {
         const stage::View3d view{room};
         for (const Controls& controls : players) {
             if (controls.direction.x != 0) turn(room, controls.direction.x * turning_speed * seconds);
-            view.walk(-controls.direction.y * walking_speed * seconds, 0, girth);
+            view.walk(-controls.direction.y * meters_a_second * seconds, 0, girth);
         }
         const std::string kind = item_in_sight(view);
         vault.set("near", kind);

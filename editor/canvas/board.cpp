@@ -14,11 +14,6 @@ constexpr float least_zoom = 1.0F / 32;
 constexpr float most_zoom = 16;
 constexpr Vec2 default_size{1280, 720};
 
-/// The display's pixels to one of ImGui's units.
-float density() {
-    return ImGui::GetIO().DisplayFramebufferScale.x;
-}
-
 /// ImGui's units to one of the editor's.
 float ui_scale() {
     return ImGui::GetFontSize() / 16;
@@ -43,7 +38,9 @@ ImVec2 Board::shown_size() const {
 }
 
 ImRect Board::box() const {
-    const auto on_pixels = [](ImVec2 point) { return ImFloor(point * density() + ImVec2{0.5F, 0.5F}) / density(); };
+    const auto on_pixels = [](ImVec2 point) {
+        return ImFloor(point * display_density() + ImVec2{0.5F, 0.5F}) / display_density();
+    };
     const ImVec2 corner = on_pixels(area_.GetCenter() + pan_ - shown_size() / 2);
     return {corner, corner + ImMax(on_pixels(shown_size()), {1, 1})};
 }
@@ -90,7 +87,7 @@ void Board::place(const ImRect& area, Vec2 size) {
 }
 
 void Board::size_stage() {
-    ImVec2 pixels = box().GetSize() * density();
+    ImVec2 pixels = box().GetSize() * display_density();
     float scale = pixels.x / size_.x;
     if (context_.document.json()["scale_mode"].string() == "integer") {
         // Between whole steps such a scene would grow its layout area, so it is drawn at the next step and shrunk.

@@ -9,8 +9,8 @@
 namespace stage::editor {
 namespace {
 
-constexpr double least_zoom = 1.0 / 64;
-constexpr double most_zoom = 64;
+constexpr double least_camera_zoom = 1.0 / 64;
+constexpr double most_camera_zoom = 64;
 
 Result<> write_camera(Document& document, std::size_t index, Area shown, double zoom) {
     const Json& written = document.json()["views"][index];
@@ -39,7 +39,7 @@ PreviewCamera::Aim PreviewCamera::aim(const Document& document) const {
 }
 
 void PreviewCamera::scrub(const Document& document, Aim aim) {
-    scrubs_[view(document).index()].aim = {aim.focus, std::clamp(aim.zoom, least_zoom, most_zoom)};
+    scrubs_[view(document).index()].aim = {aim.focus, std::clamp(aim.zoom, least_camera_zoom, most_camera_zoom)};
     apply(document);
 }
 

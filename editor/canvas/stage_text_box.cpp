@@ -33,10 +33,6 @@ std::string start_of(std::string_view text) {
     return std::string{text.substr(0, size)};
 }
 
-float density() {
-    return ImGui::GetIO().DisplayFramebufferScale.x;
-}
-
 } // namespace
 
 Modifiers held_modifiers() {
@@ -113,7 +109,7 @@ void StageTextBox::activate() {
 
 void StageTextBox::send_pointer(const ImRect& box, bool hovered) {
     Stage& stage = parts_->stage;
-    const ImVec2 at = (ImGui::GetMousePos() - box.Min) * density();
+    const ImVec2 at = (ImGui::GetMousePos() - box.Min) * display_density();
     const bool presses = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     // Time passes only for double clicks and for scrolling by a drag: a blinking caret would keep the editor awake.
     if (presses || (stage.captured() && !hovered))
@@ -149,8 +145,8 @@ Typed StageTextBox::draw(const char* id, const TextBox& box, float width) {
     ImGui::ItemSize(frame.GetSize());
     if (!ImGui::ItemAdd(frame, id_)) return {};
     Parts& parts = *parts_;
-    const ImVec2 pixels = frame.GetSize() * density();
-    parts.stage.set_viewport(static_cast<int>(pixels.x), static_cast<int>(pixels.y), density());
+    const ImVec2 pixels = frame.GetSize() * display_density();
+    parts.stage.set_viewport(static_cast<int>(pixels.x), static_cast<int>(pixels.y), display_density());
 
     const bool hovered = ImGui::IsItemHovered();
     const bool clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left);

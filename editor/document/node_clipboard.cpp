@@ -11,7 +11,7 @@ namespace stage::editor {
 namespace {
 
 constexpr const char* source_key = "copied_from";
-constexpr std::string_view tables[] = {"tokens", "styles", "fonts", "sheets", "masks", "sequences", "prefabs"};
+constexpr std::string_view carried_tables[] = {"tokens", "styles", "fonts", "sheets", "masks", "sequences", "prefabs"};
 
 /// Gathers the entries of a scene's tables that some nodes name, and those that these name in turn.
 class Needs {
@@ -64,7 +64,7 @@ std::vector<std::string> names_in(Scene scene, std::string_view table) {
 }
 
 Result<> add_missing_entries(Document& document, const Json& copied) {
-    for (const std::string_view table : tables) {
+    for (const std::string_view table : carried_tables) {
         const std::vector<std::string> known = names_in(document.live().scene(), table);
         for (const Json::Member& entry : copied[table].members()) {
             if (std::ranges::count(known, entry.key) > 0) continue;

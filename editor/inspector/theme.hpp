@@ -37,6 +37,11 @@ inline ImVec2 px(float x, float y) {
     return {px(x), px(y)};
 }
 
+/// The display's pixels to one of ImGui's units.
+inline float display_density() {
+    return ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
 /// Gives ImGui the editor's colors and spacing for as long as it lives, inside a frame that is not the editor's.
 class ThemeScope {
 public:

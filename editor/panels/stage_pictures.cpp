@@ -159,7 +159,7 @@ bool StagePictures::draw_scene(const ImRect& box, const std::string& path) {
 float StagePictures::draw_line(const ImRect& box, std::string_view text, ImU32 color) {
     std::size_t size = std::min({text.size(), text.find('\n'), std::size_t{160}});
     while (size < text.size() && (text[size] & 0xc0) == 0x80) ++size;
-    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    const float density = display_density();
     // ImGui sizes a font by its line, and Stage by its em.
     const Json label = Json::Object{{"type", "label"},
                                     {"text", text.substr(0, size)},

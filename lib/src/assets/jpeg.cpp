@@ -15,7 +15,7 @@ constexpr int exif_marker = JPEG_APP0 + 1;
 /// Each scan of a progressive file costs a pass over the whole image; encoders write about ten.
 constexpr int max_scans = 100;
 
-Error damaged(std::string_view cause) {
+Error damaged_jpeg(std::string_view cause) {
     return Error{std::string{"the JPEG image is damaged: "}.append(cause)};
 }
 
@@ -79,19 +79,19 @@ public:
     JpegReader& operator=(const JpegReader&) = delete;
 
     Result<Bitmap> decode(std::string_view bytes) {
-        if (!read_header(bytes)) return damaged(failure_);
+        if (!read_header(bytes)) return damaged_jpeg(failure_);
         if (const auto size = check_image_size(jpeg_.image_width, jpeg_.image_height); !size) return size.error();
         if (jpeg_.arith_code) return Error{"the JPEG image is arithmetic-coded; save it with Huffman coding"};
         const std::size_t data_size = bytes.substr(bytes.size() - jpeg_.src->bytes_in_buffer).rfind("\xff\xd9");
-        if (data_size == std::string_view::npos) return damaged("it is cut short");
+        if (data_size == std::string_view::npos) return damaged_jpeg("it is cut short");
         // Every block takes at least a bit.
-        if (block_count() / 8 > data_size) return damaged("it has too little data for its size");
+        if (block_count() / 8 > data_size) return damaged_jpeg("it has too little data for its size");
 
         const std::uint32_t orientation = exif_orientation(jpeg_);
         const bool inks = jpeg_.out_color_space == JCS_CMYK;
         if (!inks) jpeg_.out_color_space = JCS_EXT_RGBA;
         Bitmap bitmap{static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height), {}};
-        if (!read_pixels(bitmap)) return damaged(failure_);
+        if (!read_pixels(bitmap)) return damaged_jpeg(failure_);
         if (inks) convert_inks(bitmap);
         return oriented(std::move(bitmap), orientation);
     }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* cut_short = "it is cut short";
 
-Error damaged(std::string_view cause) {
+Error damaged_png(std::string_view cause) {
     return Error{std::string{"the PNG image is damaged: "}.append(cause)};
 }
 
@@ -39,17 +39,17 @@ public:
 
     Result<Bitmap> decode() {
         const auto compressed = compressed_size(rest_);
-        if (!compressed) return damaged(cut_short);
-        if (!read_header()) return damaged(failure_);
+        if (!compressed) return damaged_png(cut_short);
+        if (!read_header()) return damaged_png(failure_);
         const std::uint32_t width = png_get_image_width(png_, info_);
         const std::uint32_t height = png_get_image_height(png_, info_);
         if (const auto size = check_image_size(width, height); !size) return size.error();
         constexpr std::uint64_t best_deflate_ratio = 1032;
         if (std::uint64_t{height} * png_get_rowbytes(png_, info_) > *compressed * best_deflate_ratio) {
-            return damaged("it has too little data for its size");
+            return damaged_png("it has too little data for its size");
         }
         Bitmap bitmap{static_cast<int>(width), static_cast<int>(height), {}};
-        if (!read_pixels(bitmap)) return damaged(failure_);
+        if (!read_pixels(bitmap)) return damaged_png(failure_);
         return bitmap;
     }
 

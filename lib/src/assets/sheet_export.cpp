@@ -15,7 +15,7 @@
 namespace stage {
 namespace {
 
-constexpr int side = limits::image_side;
+constexpr int longest_side = limits::image_side;
 /// Of all tags together, since a few bytes can name a long run.
 constexpr std::size_t max_tagged_frames = 1 << 20;
 constexpr int max_milliseconds = 1'000'000;
@@ -64,8 +64,8 @@ private:
     PixelRect rect(const Json& object, std::string_view key, int least = 0) {
         const Json& json = object[key];
         if (!json.is_object()) fail(object, fmt::format("{} must be an object with x, y, w and h", key));
-        return {number(json, "x", least, side), number(json, "y", least, side), number(json, "w", 0, side),
-                number(json, "h", 0, side)};
+        return {number(json, "x", least, longest_side), number(json, "y", least, longest_side),
+                number(json, "w", 0, longest_side), number(json, "h", 0, longest_side)};
     }
 
     static Vec2 point(const Json& json) {
@@ -102,10 +102,10 @@ private:
         kept = {kept.x, kept.y, upright.width, upright.height};
 
         const Json* whole = json.find("sourceSize");
-        const int width = std::max(kept.x + kept.width, whole ? number(*whole, "w", 0, side) : 0);
-        const int height = std::max(kept.y + kept.height, whole ? number(*whole, "h", 0, side) : 0);
-        if (std::max(width, height) > side)
-            fail(json, fmt::format("a frame is over the limit of {} pixels a side", side));
+        const int width = std::max(kept.x + kept.width, whole ? number(*whole, "w", 0, longest_side) : 0);
+        const int height = std::max(kept.y + kept.height, whole ? number(*whole, "h", 0, longest_side) : 0);
+        if (std::max(width, height) > longest_side)
+            fail(json, fmt::format("a frame is over the limit of {} pixels a side", longest_side));
 
         SheetFrame info{.name = std::string{name},
                         .size = size_of({0, 0, std::max(width, 1), std::max(height, 1)}),
@@ -116,8 +116,8 @@ private:
         if (const Json* pivot = json.find(json.find("pivot") ? "pivot" : "anchor")) info.pivot = point(*pivot);
         if (json.find("scale9Borders")) info.slice = around(rect(json, "scale9Borders"), info.size);
         if (const Json* borders = json.find("borders")) {
-            info.slice = {number(*borders, "top", 0, side), number(*borders, "right", 0, side),
-                          number(*borders, "bottom", 0, side), number(*borders, "left", 0, side)};
+            info.slice = {number(*borders, "top", 0, longest_side), number(*borders, "right", 0, longest_side),
+                          number(*borders, "bottom", 0, longest_side), number(*borders, "left", 0, longest_side)};
         }
         plan_.frames.push_back({std::move(info), kept});
     }
@@ -170,7 +170,7 @@ private:
     /// A slice has a key for each frame in which it moves; it is cut where it first appears.
     void read_slice(const Json& json) {
         for (const Json& key : json["keys"].items()) {
-            const PixelRect bounds = rect(key, "bounds", -side);
+            const PixelRect bounds = rect(key, "bounds", -longest_side);
             if (bounds.empty()) continue;
             Cut slice{.info = {.name = std::string{json["name"].string()}, .size = size_of(bounds)},
                       .kept = {},
@@ -185,7 +185,7 @@ private:
                 slice.info.source = {frame.info.source.x + kept.x - frame.kept.x,
                                      frame.info.source.y + kept.y - frame.kept.y, kept.width, kept.height};
             }
-            if (key.find("center")) slice.info.slice = around(rect(key, "center", -side), slice.info.size);
+            if (key.find("center")) slice.info.slice = around(rect(key, "center", -longest_side), slice.info.size);
             if (const Json* pivot = key.find("pivot"))
                 slice.info.pivot = Vec2{point(*pivot).x / slice.info.size.x, point(*pivot).y / slice.info.size.y};
             return plan_.slices.push_back(std::move(slice));

@@ -24,7 +24,9 @@ float scale_for(const SceneHeader& header, Vec2 viewport, float density, float u
 Scenes::Scenes(Core* core, Tree& tree, Files& files, SheetContext& context, Sheets& sheets, Bindings& bindings,
                Builder& builder, WorldPass& world)
     : core_(core), tree_(tree), files_(files), context_(context), sheets_(sheets), bindings_(bindings),
-      builder_(builder), world_(world), theme_(std::make_unique<Sheet>(context, SheetTables{}, nullptr)) {
+      builder_(builder), world_(world) {
+    const SheetTables none;
+    theme_ = std::make_unique<Sheet>(context, none, nullptr);
     add_theme(embedded::default_theme());
 }
 

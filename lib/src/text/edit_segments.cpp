@@ -9,7 +9,6 @@
 #include <numeric>
 
 namespace stage {
-namespace {
 
 class Breaks {
 public:
@@ -29,6 +28,8 @@ private:
     UBreakIteratorType type_;
     Owned<UBreakIterator, ubrk_close> iterator_;
 };
+
+namespace {
 
 /// Leaves the iterator at the end of the segment, whose rule status is then the segment's.
 Span segment_at(UBreakIterator* breaks, std::size_t offset) {

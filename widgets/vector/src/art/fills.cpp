@@ -10,7 +10,7 @@ namespace stage::vector {
 namespace {
 
 /// An edge this near a band still smooths its pixels.
-constexpr float soft_edge = 2;
+constexpr float band_overlap = 2;
 constexpr float edges_per_band = 3;
 /// Bounds what long edges add by lying in many bands.
 constexpr float most_copies = 8;
@@ -51,7 +51,7 @@ void Geometry::fill(std::span<const Vec2> points, const Fill& fill) {
         gradient ? add_paint(gradient_over(*gradient, bounds.rect()), gradient->stops) : add_paint({}, {});
     add_bands(knots_, bounds.rect(), gradient ? rgb(0xffffff) : fill.color(), paint);
     needs_ |= need::fills | (gradient ? need::patterns : 0);
-    ink_ = united(ink_, bounds.rect(soft_edge));
+    ink_ = united(ink_, bounds.rect(band_overlap));
 }
 
 void Geometry::add_bands(std::span<const Knot> outline, const Rect& bounds, Color color, std::uint32_t paint) {
@@ -67,7 +67,7 @@ void Geometry::add_bands(std::span<const Knot> outline, const Rect& bounds, Colo
     const Vec2 size = across_first(bounds.size(), upright);
     const float wanted =
         static_cast<float>(count) * std::min(1 / edges_per_band, most_copies / std::min(crossings.x, crossings.y));
-    const auto bands = static_cast<std::size_t>(std::max(std::min(wanted, size.y / (2 * soft_edge)), 1.0F));
+    const auto bands = static_cast<std::size_t>(std::max(std::min(wanted, size.y / (2 * band_overlap)), 1.0F));
     const float height = size.y / static_cast<float>(bands);
 
     std::vector<std::vector<Texel>> edges(bands);
@@ -77,7 +77,7 @@ void Geometry::add_bands(std::span<const Knot> outline, const Rect& bounds, Colo
     for (std::size_t i = 0; i < count; ++i) {
         const std::array edge{across_first(outline[i].at, upright), across_first(outline[(i + 1) % count].at, upright)};
         const auto [top, bottom] = std::minmax(edge[0].y, edge[1].y);
-        for (std::size_t band = band_at(top - soft_edge); band <= band_at(bottom + soft_edge); ++band)
+        for (std::size_t band = band_at(top - band_overlap); band <= band_at(bottom + band_overlap); ++band)
             edges[band].push_back(std::bit_cast<Texel>(edge));
     }
     // All are as wide as the outline, so that neighbors share their corners and leave no crack when turned.

@@ -3,7 +3,7 @@
 namespace stage::vector {
 namespace {
 
-constexpr Property<String> colors{"colors"};
+constexpr Property<String> color_source{"colors"};
 
 } // namespace
 
@@ -47,14 +47,14 @@ Stroke read_stroke(Node node) {
 
 PropertyInfo colors_row() {
     PropertyInfo row = json_row(
-        colors.name, load_json<ColorSource, ColorSource::from_json>,
+        color_source.name, load_json<ColorSource, ColorSource::from_json>,
         R"(In place of stroke, a colour for each: "rainbow", a palette, {"hue": [from, to]} or {"from", "to"}.)");
     row.group = "Stroke";
     return row;
 }
 
 ColorSource read_colors(Node node) {
-    const auto source = parsed<ColorSource>(node, colors);
+    const auto source = parsed<ColorSource>(node, color_source);
     return source ? *source : ColorSource{};
 }
 

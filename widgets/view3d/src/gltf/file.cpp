@@ -57,6 +57,8 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
     return true;
 }
 
+} // namespace
+
 /// How one number is stored.
 struct Component {
     int type = 0;
@@ -92,8 +94,6 @@ struct Component {
         }
     }
 };
-
-} // namespace
 
 GltfFile::GltfFile(std::string path, std::string_view bytes, AssetSource& source)
     : path_(std::move(path)), source_(source) {
