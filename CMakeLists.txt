@@ -14,6 +14,7 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(widgets)
+add_subdirectory(c)
 if(STAGE_WITH_EDITOR)
     add_subdirectory(editor)
 endif()

@@ -45,6 +45,14 @@ add_test(NAME own-control COMMAND example-own-control)
 
 stage_add_tests(view3d Stage::view3d)
 
+stage_add_tests(c Stage::c Stage::egl)
+add_executable(example-in-c ${PROJECT_SOURCE_DIR}/docs/examples/in_c.c)
+set_target_properties(example-in-c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ON)
+target_compile_options(example-in-c PRIVATE -Wall -Wextra -Wpedantic -Wstrict-prototypes)
+target_link_libraries(example-in-c PRIVATE Stage::c)
+add_test(NAME in-c COMMAND example-in-c)
+set_tests_properties(in-c PROPERTIES PASS_REGULAR_EXPRESSION "^Health: 75\n$")
+
 # The tests play a game with a glad of its own, whose table of functions differs from the renderer's.
 stage_add_tests(gl Stage::view3d Stage::vector Stage::egl Stage::widgets)
 stage_add_glad(test-gl GL_ARB_clip_control,GL_KHR_debug)

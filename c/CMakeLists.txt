@@ -1,0 +1,8 @@
+# Like the controls, this sees public headers only.
+stage_add_library(c src)
+target_include_directories(stage_c PUBLIC include)
+target_link_libraries(stage_c PRIVATE Stage::widgets Stage::vector Stage::gl)
+if(TARGET stage_view3d)
+    target_link_libraries(stage_c PRIVATE Stage::view3d)
+    target_compile_definitions(stage_c PRIVATE STAGE_WITH_VIEW3D)
+endif()
