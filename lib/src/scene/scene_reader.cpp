@@ -248,7 +248,8 @@ private:
     void read_header() {
         const Json& json = *main_.json;
         SceneHeader& header = draft_.header;
-        for (const std::string_view key : {"$schema", "note", "user", "size", "scale_mode", "default_locale", "data"}) {
+        for (const std::string_view key :
+             {"$schema", "note", "user", "size", "scale_mode", "default_locale", "data", "views", "lighting"}) {
             if (const Json* value = json.find(key)) header.kept.set(key, *value);
         }
         const Json* size = json.find("size");

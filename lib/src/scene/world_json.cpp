@@ -220,9 +220,18 @@ struct Reading {
     }
 };
 
+/// What the file has for a view: the entry with its id or, if it has none, the one in its place.
+const Json& as_authored(const Json& views, const ViewSettings& view, std::size_t index) {
+    static const Json nothing;
+    if (view.id.empty()) return views[index].find("id") ? nothing : views[index];
+    const auto named = std::ranges::find(views.items(), view.id, [](const Json& each) { return each["id"].string(); });
+    return named == views.items().end() ? views[view.id] : *named;
+}
+
 template <class T>
-Json write_object(std::span<const Key<T>> keys, const T& from, const T& usual) {
+Json write_object(std::span<const Key<T>> keys, const T& from, const T& usual, const Json& authored) {
     Json json = Json::Object{};
+    if (const Json* note = authored.find("note")) json.set("note", *note);
     for (const Key<T>& key : keys) {
         if (Json value = key.write(from); !value.is_null() && value != key.write(usual))
             json.set(key.name, std::move(value));
@@ -259,12 +268,19 @@ void read_world(const Document& document, bool is_import, const Tokens& tokens, 
     settings.imported_lighting = settings.lighting;
 }
 
+// `scene` comes with the two as the file had them, for their notes.
 void write_world(const WorldSettings& settings, Json& scene) {
-    if (settings.lighting != settings.imported_lighting)
-        scene.set("lighting", write_object<Lighting>(lighting_keys, settings.lighting, settings.imported_lighting));
-    if (settings.views == settings.imported_views) return;
-    Json::Array& views = scene.set("views", {}).array();
-    for (const ViewSettings& view : settings.views) views.push_back(write_object<ViewSettings>(view_keys, view, {}));
+    Json lighting =
+        write_object<Lighting>(lighting_keys, settings.lighting, settings.imported_lighting, scene["lighting"]);
+    Json::Array views;
+    for (const ViewSettings& view : settings.views)
+        views.push_back(
+            write_object<ViewSettings>(view_keys, view, {}, as_authored(scene["views"], view, views.size())));
+    const bool has_own_views = scene.find("views") || settings.views != settings.imported_views;
+    scene.erase("lighting");
+    scene.erase("views");
+    if (!lighting.members().empty()) scene.set("lighting", std::move(lighting));
+    if (has_own_views) scene.set("views", std::move(views));
 }
 
 void define_world(Json& definitions) {
