@@ -60,7 +60,11 @@ Result<> reference(const Options& options) {
         const NodeType& type = *ui.find_type(name);
         fmt::print("\n### `{}`\n\n{}\n", name, type.help);
         std::vector<const PropertyInfo*> own;
-        own.reserve(type.properties.size());
+        // Some built-in properties belong to one type alone.
+        for (const PropertyInfo* row : ui.properties_of(name)) {
+            const bool is_declared = std::ranges::count(type.properties, row->name, &PropertyInfo::name) > 0;
+            if (!is_declared && std::ranges::count(shared, row) == 0) own.push_back(row);
+        }
         for (const PropertyInfo& row : type.properties) own.push_back(&row);
         if (!own.empty()) print_table(own);
     }
