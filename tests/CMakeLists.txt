@@ -80,7 +80,7 @@ target_compile_definitions(test-window PRIVATE STAGE_EDITOR="$<TARGET_FILE:stage
 stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets Stage::vector Stage::view3d)
 
 find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
-stage_add_tests(cli)
+stage_add_tests(cli Stage::widgets Stage::vector Stage::view3d)
 add_dependencies(test-cli stage)
 target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_JSONSCHEMA="${STAGE_JSONSCHEMA}")
 

@@ -1,0 +1,3 @@
+vec4 shade(Surface surface) {
+    return lit(surface);
+}
