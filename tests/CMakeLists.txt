@@ -81,6 +81,9 @@ stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets 
 
 find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
 stage_add_tests(cli Stage::widgets Stage::vector Stage::view3d)
+set(first_hud ${PROJECT_SOURCE_DIR}/docs/examples/first_hud)
+target_sources(test-cli PRIVATE ${first_hud}/hud_test.cpp)
+target_compile_definitions(test-cli PRIVATE UI_FOLDER="${first_hud}")
 add_dependencies(test-cli stage)
 target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_JSONSCHEMA="${STAGE_JSONSCHEMA}")
 
@@ -88,5 +91,6 @@ target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>"
 add_library(stage_examples OBJECT)
 stage_configure(stage_examples)
 stage_add_folders(stage_examples ${PROJECT_SOURCE_DIR}/docs/examples)
+target_sources(stage_examples PRIVATE ${first_hud}/main.cpp)
 target_link_libraries(stage_examples PRIVATE Stage::view3d Stage::vector Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
 target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)
