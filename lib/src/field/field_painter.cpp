@@ -57,7 +57,7 @@ void FieldPainter::write(EditLayout& layout, FieldView& view, Color color) {
             if (view.x_of(piece.right()) < window_.x - overhang) continue;
             if (view.x_of(piece.left) > window_.right() + overhang) break;
             // The writer leaves out the spaces at the end, which may be on the left.
-            const std::vector<Cell>& cells = piece.block->cells;
+            const std::vector<BlockCell>& cells = piece.block->cells;
             std::uint32_t end = piece.end;
             while (end > piece.first && cells[end - 1].space) --end;
             if (end == piece.first) continue;

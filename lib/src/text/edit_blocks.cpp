@@ -56,10 +56,12 @@ void mark_words(Block& block) {
 void find_stretches(std::string_view text, Block& block) {
     const auto count = static_cast<std::uint32_t>(block.cells.size() - 1);
     for (std::uint32_t end = 1; end <= count; ++end) {
-        const Cell& last = block.cells[end - 1];
-        const Cell& next = block.cells[end];
+        const BlockCell& last = block.cells[end - 1];
+        const BlockCell& next = block.cells[end];
         // The glyph of a control character is not as wide as its cell.
-        const auto is_control = [&](const Cell& cell) { return static_cast<unsigned char>(text[cell.offset]) < ' '; };
+        const auto is_control = [&](const BlockCell& cell) {
+            return static_cast<unsigned char>(text[cell.offset]) < ' ';
+        };
         if (end == count || last.level != next.level || is_control(last) || is_control(next))
             block.stretch_ends.push_back(end);
     }

@@ -9,7 +9,7 @@
 namespace stage {
 
 /// A grapheme. Those that share a ligature share its width equally.
-struct Cell {
+struct BlockCell {
     /// In bytes, units and glyphs from the start of its block, in reading order.
     std::uint32_t offset = 0;
     float x = 0;
@@ -26,13 +26,14 @@ struct Cell {
 struct Block {
     ShapedText shaped;
     /// With one more at the end, which stands for the first of the next block.
-    std::vector<Cell> cells;
+    std::vector<BlockCell> cells;
     /// Where each stretch of cells ends that can be drawn in one go.
     std::vector<std::uint32_t> stretch_ends;
 
     /// The first cell at or after a byte of the block.
     std::uint32_t cell_at(std::size_t offset) const {
-        return static_cast<std::uint32_t>(std::ranges::lower_bound(cells, offset, {}, &Cell::offset) - cells.begin());
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(cells, offset, {}, &BlockCell::offset) -
+                                          cells.begin());
     }
 };
 

@@ -42,7 +42,7 @@ EditLine EditLayout::wrapped(std::size_t begin) {
     for (std::size_t index = blocks_.index_at(begin); index < blocks_.count(); ++index) {
         const Block& block = blocks_[index];
         const std::size_t base = blocks_.span(index).begin;
-        const Cell* cell = &block.cells[block.cell_at(begin - std::min(begin, base))];
+        const BlockCell* cell = &block.cells[block.cell_at(begin - std::min(begin, base))];
         for (; cell != &block.cells.back(); ++cell) {
             const std::size_t offset = base + cell->offset;
             pen += cell[1].x - cell->x;
