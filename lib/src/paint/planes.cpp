@@ -7,7 +7,7 @@ namespace stage {
 namespace {
 
 /// A list holds what is within this share of the view's longer side, so that most steps of a camera leave it alone.
-constexpr float margin = 0.25F;
+constexpr float list_margin = 0.25F;
 /// One that holds this many times the width that it needs, after a zoom, is made again.
 constexpr float most_excess = 2;
 
@@ -165,7 +165,7 @@ ViewList& Planes::look(NodeIndex layer, std::uint32_t view, const Rect& shown) {
     Plane& plane = planes_[index];
     grow_to(plane.lists, view + 1);
     ViewList& list = plane.lists[view];
-    const Rect wanted = plane.is_world ? shown.grown(margin * std::max(shown.width, shown.height)) : everywhere;
+    const Rect wanted = plane.is_world ? shown.grown(list_margin * std::max(shown.width, shown.height)) : everywhere;
     const bool suffices = plane.is_world ? encloses(list.kept, shown) && list.kept.width <= most_excess * wanted.width
                                          : list.kept == everywhere;
     if (suffices) return list;

@@ -34,8 +34,8 @@ void Node::scroll_to(Scroll offset) const {
 
 void Node::scroll_into_view() const {
     // Scrolling a list measures rows and moves its origin, either of which may leave a little more to do.
-    constexpr int max_rounds = 4;
-    for (int round = 0; round < max_rounds && Located{*this}.writable(); ++round) {
+    constexpr int max_reveals = 4;
+    for (int round = 0; round < max_reveals && Located{*this}.writable(); ++round) {
         core_->settle_scroll();
         if (const Located node{*this}; !node || !core_->scrolls.reveal(node.index)) return;
     }
