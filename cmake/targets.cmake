@@ -1,5 +1,7 @@
 # What every target of this project has. Nothing here is global, so a parent project keeps its own flags.
 function(stage_configure target)
+    # libstdc++ 12 calls a function that it has deprecated from std::stable_sort, and Clang blames the caller.
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>")
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${STAGE_WERROR})
     target_compile_options(${target} PRIVATE
