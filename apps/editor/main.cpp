@@ -24,8 +24,10 @@ int main(int argc, char** argv) {
         return command.exit(error) == 0 ? 0 : 2;
     }
 
+#ifdef SIGXFSZ
     // A limit on the size of files must fail the save, and not end the program with the work unsaved.
     std::signal(SIGXFSZ, SIG_IGN);
+#endif
 
     Result<Editor> editor =
         Editor::open([&](Stage& ui) { return app::add_types(ui, types); }, paths.empty() ? "" : paths[0]);

@@ -114,7 +114,8 @@ void PlayPanel::send_keys() {
     if (!keys.pressed || keys.pressed->key == Key::f5) return;
     const auto [key, modifiers] = *keys.pressed;
     // A shortcut that the scene has no use for is the editor's.
-    if (stage_.key_down(key, modifiers, std::exchange(held_key_, key) == key) || !modifiers.ctrl)
+    if (stage_.key_down(key, modifiers, std::exchange(held_key_, key) == key) ||
+        !as_shortcut(*keys.pressed).modifiers.ctrl)
         context_.take_keyboard();
 }
 

@@ -4,13 +4,10 @@
 
 #include <fmt/core.h>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <ctime>
 #include <filesystem>
+#include <random>
 
 namespace stage::editor {
 namespace {
@@ -32,30 +29,29 @@ std::vector<fs::path> entries_of(const std::string& folder) {
 } // namespace
 
 std::unique_ptr<Backup> Backup::lock(std::string folder) {
-    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) return nullptr;
-    std::unique_ptr<Backup> backup{new Backup{std::move(folder), descriptor}};
-    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? std::move(backup) : nullptr;
-}
-
-Backup::~Backup() {
-    close(lock_);
+    FolderLock lock = lock_folder(folder);
+    return std::unique_ptr<Backup>{lock ? new Backup{std::move(folder), std::move(lock)} : nullptr};
 }
 
 Result<std::unique_ptr<Backup>> Backup::create(const std::string& root) {
-    std::error_code ignored;
-    fs::create_directories(root, ignored);
-    std::string folder = root + "/XXXXXX";
-    std::unique_ptr<Backup> backup = mkdtemp(folder.data()) ? lock(folder) : nullptr;
-    if (!backup) return Error{"cannot make a folder here: " + std::generic_category().message(errno), root};
-    return backup;
+    std::random_device random;
+    const std::string folder = fmt::format("{}/{:08x}{:08x}", root, random(), random());
+    std::error_code error;
+    if (fs::create_directories(folder, error)) {
+        std::error_code ignored;
+        fs::permissions(folder, fs::perms::owner_all, ignored);
+    }
+    std::unique_ptr<Backup> backup = error ? nullptr : lock(folder);
+    if (backup) return backup;
+    return Error{"cannot make a folder here: " + (error ? error.message() : "it cannot be locked"), root};
 }
 
 std::vector<std::unique_ptr<Backup>> Backup::find_abandoned(const std::string& root) {
     std::vector<std::unique_ptr<Backup>> found;
-    for (const fs::path& folder : entries_of(root)) {
+    for (const fs::path& entry : entries_of(root)) {
+        const std::string folder = entry.generic_string();
         // One with no index yet may be about to be locked by the editor that made it.
-        const Result<std::string> text = DiskFiles{}.read(folder / index_name, limits::scene_bytes);
+        const Result<std::string> text = DiskFiles{}.read(folder + '/' + index_name, limits::scene_bytes);
         Result<Json> index = text ? Json::parse(*text) : text.error();
         std::unique_ptr<Backup> backup = index ? lock(folder) : nullptr;
         if (!backup) continue;
@@ -80,7 +76,7 @@ Result<> Backup::write(const Document& document) {
     Json index =
         Json::Object{{"path", file.path()}, {"time", std::time(nullptr)}, {"scene", *scene}, {"files", Json::Object{}}};
     if (file.seen_hash()) index.set("seen", std::to_string(*file.seen_hash()));
-    std::set<std::string> names{index_name, *scene};
+    std::set<std::string> names{index_name, lock_file_name, *scene};
     for (const auto& [path, bytes] : document.files().drafts()) {
         const Result<std::string> name = keep(*bytes);
         if (!name) return name.error();
@@ -91,7 +87,7 @@ Result<> Backup::write(const Document& document) {
     index_ = std::move(index);
     std::error_code ignored;
     for (const fs::path& path : entries_of(folder_)) {
-        if (!names.contains(path.filename())) fs::remove(path, ignored);
+        if (!names.contains(path.filename().string())) fs::remove(path, ignored);
     }
     return {};
 }
@@ -103,7 +99,7 @@ void Backup::discard() {
 
 Result<> Backup::restore(Document& document) const {
     const auto read = [&](const Json& name) {
-        return DiskFiles{}.read(fs::path{folder_} / name.string(), limits::asset_bytes);
+        return DiskFiles{}.read(fmt::format("{}/{}", folder_, name.string()), limits::asset_bytes);
     };
     Result<std::string> text = read(index_["scene"]);
     if (!text) return text.error();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "document/folder_lock.hpp"
 
 namespace stage::editor {
 
@@ -12,7 +13,6 @@ public:
     static Result<std::unique_ptr<Backup>> create(const std::string& root);
     /// Those under `root` that no editor holds, the latest first.
     static std::vector<std::unique_ptr<Backup>> find_abandoned(const std::string& root);
-    ~Backup();
     Backup(const Backup&) = delete;
     Backup& operator=(const Backup&) = delete;
 
@@ -27,14 +27,14 @@ public:
     Result<> restore(Document& document) const;
 
 private:
-    Backup(std::string folder, int lock) : folder_(std::move(folder)), lock_(lock) {}
+    Backup(std::string folder, FolderLock lock) : folder_(std::move(folder)), lock_(std::move(lock)) {}
     /// Null if another editor holds it.
     static std::unique_ptr<Backup> lock(std::string folder);
     /// Writes a file that is named after its contents, and gives that name.
     Result<std::string> keep(std::string_view bytes) const;
 
     std::string folder_;
-    int lock_;
+    FolderLock lock_;
     Json index_;
 };
 

@@ -11,7 +11,7 @@ struct UserFolders {
     /// Unsaved work.
     std::string state;
 
-    /// As the XDG base directory specification has them.
+    /// Where the system has programs keep such things.
     static UserFolders of_this_user();
 };
 

@@ -1,9 +1,9 @@
 #include "inspector/file_list.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/value_text.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <fstream>
 
@@ -30,8 +30,7 @@ FileKind kind_of_json(const fs::path& file) {
 } // namespace
 
 FileKind kind_by_name(std::string_view path) {
-    std::string extension{path.substr(std::min(path.rfind('.'), path.size()))};
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string extension = lower_case(std::string{path.substr(std::min(path.rfind('.'), path.size()))});
     if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") return FileKind::image;
     if (extension == ".ttf" || extension == ".otf" || extension == ".ttc") return FileKind::font;
     return extension == ".tmj" ? FileKind::map : FileKind::other;

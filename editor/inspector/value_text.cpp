@@ -59,6 +59,11 @@ std::string title_of(std::string_view name) {
     return title;
 }
 
+std::string lower_case(std::string text) {
+    for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return text;
+}
+
 bool mentions(std::string_view text, std::string_view part) {
     const auto fold = [](char c) { return c == '_' ? ' ' : c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; };
     return part.empty() || !std::ranges::search(text, part, {}, fold, fold).empty();

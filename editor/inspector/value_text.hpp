@@ -24,6 +24,8 @@ inline bool is_token(const Json& value) {
 
 /// `flex_direction` gives `Flex direction`.
 std::string title_of(std::string_view name);
+/// Of the ASCII letters alone.
+std::string lower_case(std::string text);
 /// For searches: the case of ASCII letters does not count, and `_` is a space.
 bool mentions(std::string_view text, std::string_view part);
 

@@ -6,13 +6,19 @@
 #include <utility>
 
 namespace stage::editor {
-namespace {
 
-std::string shown_shortcut(const Command& command) {
-    return command.shortcuts.empty() ? "" : command.shortcuts.front();
+KeyChord as_shortcut(KeyChord pressed) {
+    if (ImGui::GetIO().ConfigMacOSXBehaviors) pressed.modifiers.ctrl |= std::exchange(pressed.modifiers.super, false);
+    return pressed;
 }
 
-} // namespace
+std::string shown_shortcut(const Command& command) {
+    std::string shortcut = command.shortcuts.empty() ? "" : command.shortcuts.front();
+    // The system keeps Cmd+Tab for itself.
+    if (ImGui::GetIO().ConfigMacOSXBehaviors && shortcut.starts_with("Ctrl+") && !shortcut.ends_with("Tab"))
+        shortcut.replace(0, 4, "Cmd");
+    return shortcut;
+}
 
 bool Commands::press(KeyChord chord) {
     for (const Command& command : commands_) {

@@ -22,6 +22,11 @@ struct Command {
     std::function<bool()> checked = {};
 };
 
+/// On macOS, Cmd does what the shortcuts call Ctrl.
+KeyChord as_shortcut(KeyChord pressed);
+/// Its first shortcut, as the designer's keyboard labels it.
+std::string shown_shortcut(const Command& command);
+
 class Commands {
 public:
     void add(Command command) { commands_.push_back(std::move(command)); }

@@ -2,12 +2,12 @@
 
 #include "document/session.hpp"
 #include "inspector/icons.hpp"
+#include "inspector/value_text.hpp"
 #include "shell/docks.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace stage::editor {
@@ -55,13 +55,13 @@ void FileDialog::go_to(const fs::path& folder) {
         if (name.starts_with('.')) continue;
         if (entry->is_directory(ignored)) {
             entries_.push_back({name, true, {}});
-        } else if (entry->is_regular_file(ignored) && strcasecmp(entry->path().extension().c_str(), ".json") == 0) {
+        } else if (entry->is_regular_file(ignored) && lower_case(entry->path().extension().string()) == ".json") {
             entries_.push_back({name, false, size_text(entry->file_size(ignored))});
         }
     }
     failure_ = error ? "This folder cannot be read: " + error.message() : "";
     std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
-        return a.is_folder != b.is_folder ? a.is_folder : strcasecmp(a.name.c_str(), b.name.c_str()) < 0;
+        return a.is_folder != b.is_folder ? a.is_folder : lower_case(a.name) < lower_case(b.name);
     });
 }
 
@@ -118,7 +118,7 @@ void FileDialog::draw_trail() {
         if (folder == folder.root_path()) break;
     }
     for (const fs::path& folder : trail) {
-        const IdScope id{folder.native()};
+        const IdScope id{folder.string()};
         const std::string name = name_of(folder);
         ImGui::SameLine(0, 0);
         if (icon_button(name.c_str(), "", folder == folder_ ? palette::text : palette::muted,
@@ -133,11 +133,11 @@ void FileDialog::draw_trail() {
 
 void FileDialog::draw_places() {
     for (const fs::path& place : places_) {
-        const IdScope id{place.native()};
+        const IdScope id{place.string()};
         if (list_row(place == home_folder() ? icon::home_folder : icon::directory, name_of(place), {},
                      place == folder_))
             go_to(place);
-        tooltip(place.native());
+        tooltip(place.string());
     }
 }
 

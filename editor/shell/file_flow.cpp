@@ -47,7 +47,8 @@ void FileFlow::ask_recent() {
     std::vector<PickerDialog::Item> items;
     for (const std::string& path : session_.settings.recent_files()) {
         const std::filesystem::path file{path};
-        items.push_back({icon::scene_file, file.filename(), file.parent_path(), [this, path] { open(path); }});
+        items.push_back(
+            {icon::scene_file, file.filename().string(), file.parent_path().string(), [this, path] { open(path); }});
     }
     dialogs_.open<PickerDialog>("Open a recent scene", std::move(items));
 }

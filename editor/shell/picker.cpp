@@ -1,21 +1,16 @@
 #include "shell/picker.hpp"
 
 #include "inspector/icons.hpp"
+#include "inspector/value_text.hpp"
 #include "shell/docks.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 namespace stage::editor {
 namespace {
 
 constexpr std::size_t most_rows = 12;
-
-std::string folded(std::string text) {
-    for (char& byte : text) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-    return text;
-}
 
 /// Lower is better: the whole name, its start, the start of a word, anywhere, and its letters in order.
 std::optional<int> rank(const std::string& text, const std::string& query) {
@@ -44,7 +39,7 @@ PickerDialog::PickerDialog(std::string hint, std::vector<Item> items)
 void PickerDialog::filter() {
     std::multimap<std::pair<int, std::size_t>, const Item*> ranked;
     for (const Item& item : items_) {
-        if (const std::optional<int> place = rank(folded(item.text), folded(query_)))
+        if (const std::optional<int> place = rank(lower_case(item.text), lower_case(query_)))
             ranked.emplace(std::pair{*place, query_.empty() ? 0 : item.text.size()}, &item);
     }
     matches_.clear();

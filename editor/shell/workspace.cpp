@@ -119,7 +119,7 @@ bool Workspace::draw(const Keys& keys) {
     ImGui::SetCursorScreenPos({0, bottom});
     draw_status_bar(shown);
 
-    if (shown.keys.pressed) press(shown, *shown.keys.pressed);
+    if (shown.keys.pressed) press(shown, as_shortcut(*shown.keys.pressed));
     shown.commands.run_chosen();
     if (deferred_) std::exchange(deferred_, nullptr)();
     dialogs_.draw(kit_, keys.pressed);

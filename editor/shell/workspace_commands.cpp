@@ -105,8 +105,7 @@ void Workspace::open_palette(Commands& commands) {
     for (const Command& command : commands.all()) {
         if (!command.enabled() || command.name == "Command palette…") continue;
         items.push_back({command.icon, command.menu.empty() ? command.name : command.menu + ": " + command.name,
-                         command.shortcuts.empty() ? "" : command.shortcuts.front(),
-                         [&commands, &command] { commands.choose(command); }});
+                         shown_shortcut(command), [&commands, &command] { commands.choose(command); }});
     }
     dialogs_.open<PickerDialog>("Type a command", std::move(items));
 }

@@ -223,7 +223,7 @@ Result<> TimelinePanel::key_selection() {
 void TimelinePanel::take_keys() {
     const bool is_busy = ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (!context_.keys.pressed || is_busy || !ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) return;
-    const KeyChord chord = *context_.keys.pressed;
+    const KeyChord chord = as_shortcut(*context_.keys.pressed);
     const bool ends_drag = chord == KeyChord{Key::escape} && (drag_ || box_base_);
     if (!ends_drag && ImGui::IsAnyItemActive()) return;
     if (ends_drag) {

@@ -73,6 +73,18 @@ TEST_CASE("a click on the canvas selects, and shortcuts and the palette reach th
     }
 }
 
+TEST_CASE("on macOS, Cmd does what Ctrl does elsewhere, and the menus say so") {
+    Rig rig{green};
+    paint_red(rig);
+    rig.press("Super+Z");
+    CHECK(rig.document().modified());
+    ImGui::GetIO().ConfigMacOSXBehaviors = true;
+    rig.press("Super+Z");
+    CHECK_FALSE(rig.document().modified());
+    CHECK(shown_shortcut({"", "", nullptr, {"Ctrl+Shift+Z"}}) == "Cmd+Shift+Z");
+    CHECK(shown_shortcut({"", "", nullptr, {"Ctrl+Tab"}}) == "Ctrl+Tab");
+}
+
 TEST_CASE("scenes open in tabs, each with its own history, and none closes unsaved without a question") {
     Rig rig{green};
     rig.folder.write("levels/two.json", green);

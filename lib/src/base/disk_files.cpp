@@ -1,4 +1,5 @@
-// The only file of the core that calls the operating system.
+// With disk_files_windows.cpp, the only file of the core that calls the operating system.
+#ifndef _WIN32
 
 #include "base/hash.hpp"
 #include "base/native_path.hpp"
@@ -45,14 +46,6 @@ bool write_all(int file, std::string_view bytes) {
 }
 
 } // namespace
-
-Result<> Files::write(const std::string& path, std::string_view /*bytes*/) {
-    return Error{"these files are read-only", path};
-}
-
-std::uint64_t Files::revision(const std::string& /*path*/) {
-    return 0;
-}
 
 Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_bytes) {
     if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
@@ -106,3 +99,5 @@ std::uint64_t DiskFiles::revision(const std::string& path) {
 }
 
 } // namespace stage
+
+#endif

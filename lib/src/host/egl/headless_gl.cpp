@@ -1,5 +1,23 @@
 #include <stage/headless_gl.hpp>
 
+#if defined(_WIN32) || defined(__APPLE__)
+
+namespace stage {
+
+struct HeadlessGl::Context {};
+
+Result<HeadlessGl> HeadlessGl::create() {
+    return Error{"this system has no EGL, so it gives OpenGL only to a window; use the software renderer"};
+}
+
+GlRenderer::Function HeadlessGl::get_proc_address(const char* /*name*/) {
+    return nullptr;
+}
+
+} // namespace stage
+
+#else
+
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -88,14 +106,20 @@ Result<HeadlessGl> HeadlessGl::create() {
     return Error{fmt::format("EGL gave no OpenGL 3.3 context (error {:#x}); it needs a GPU driver or Mesa", error)};
 }
 
-HeadlessGl::HeadlessGl(std::unique_ptr<Context> context) : context_(std::move(context)) {}
-HeadlessGl::HeadlessGl(HeadlessGl&&) noexcept = default;
-HeadlessGl& HeadlessGl::operator=(HeadlessGl&&) noexcept = default;
-HeadlessGl::~HeadlessGl() = default;
-
 GlRenderer::Function HeadlessGl::get_proc_address(const char* name) {
     const auto find = EGL(GetProcAddress);
     return find ? find(name) : nullptr;
 }
+
+} // namespace stage
+
+#endif
+
+namespace stage {
+
+HeadlessGl::HeadlessGl(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+HeadlessGl::HeadlessGl(HeadlessGl&&) noexcept = default;
+HeadlessGl& HeadlessGl::operator=(HeadlessGl&&) noexcept = default;
+HeadlessGl::~HeadlessGl() = default;
 
 } // namespace stage
