@@ -7,7 +7,7 @@ endif()
 
 add_executable(stage-editor-newer EXCLUDE_FROM_ALL)
 stage_configure(stage-editor-newer)
-foreach(target stage_inspector stage_editor stage-editor)
+foreach(target stage_inspector stage_editor_fonts stage_editor stage-editor)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources EXCLUDE REGEX "/generated/")
     target_sources(stage-editor-newer PRIVATE ${sources})
@@ -27,9 +27,9 @@ target_include_directories(stage-editor-newer SYSTEM PRIVATE ${headers})
 target_include_directories(stage-editor-newer PRIVATE
     ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/editor ${PROJECT_SOURCE_DIR}/editor/include ${PROJECT_BINARY_DIR}/editor/generated)
 
-# These are linked as bare files, so that they bring neither the system's ImGui nor its GLFW. The inspector's gives only
-# the embedded fonts.
-foreach(target stage_app_common stage_inspector stage_glfw stage_host)
+# These are linked as bare files, so that they bring neither the system's ImGui nor its GLFW. The fonts' gives only
+# the embedded files.
+foreach(target stage_app_common stage_editor_fonts stage_glfw)
     add_dependencies(stage-editor-newer ${target})
     target_link_libraries(stage-editor-newer PRIVATE $<TARGET_FILE:${target}>)
 endforeach()

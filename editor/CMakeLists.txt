@@ -1,30 +1,45 @@
-# Dear ImGui is the parent project's target, a CMake package named by imgui_DIR, or Debian's.
-if(imgui_DIR AND NOT TARGET imgui::imgui)
-    find_package(imgui CONFIG REQUIRED GLOBAL)
-elseif(NOT TARGET imgui::imgui)
-    pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET GLOBAL imgui)
-    find_package(Freetype REQUIRED)
-    list(GET ImGui_INCLUDE_DIRS 0 imgui_headers)
-    target_include_directories(PkgConfig::ImGui INTERFACE ${imgui_headers}/backends)
-    target_link_libraries(PkgConfig::ImGui INTERFACE Freetype::Freetype ${CMAKE_DL_LIBS})
-    add_library(imgui::imgui ALIAS PkgConfig::ImGui)
+if(TARGET imgui::imgui OR TARGET imgui)
+    set(imgui_is_the_games TRUE)
+else()
+    set(imgui_is_the_games FALSE)
 endif()
-find_package(ICU REQUIRED COMPONENTS uc)
-find_file(STAGE_FONT_ICONS NAMES MaterialIcons-Regular.ttf REQUIRED
-    PATH_SUFFIXES share/fonts/truetype/material-design-icons-iconfont
-    DOC "The editor's icons (Debian: fonts-material-design-icons-iconfont)")
+stage_check_needs(inspector TARGETS imgui::imgui ICU::uc)
+if(NOT can_build)
+    return()
+endif()
 
-stage_add_library(inspector inspector)
-target_include_directories(stage_inspector PUBLIC . include)
+# Whatever calls Dear ImGui is static, so that the program has one copy of that, and one current context.
+stage_add_library(inspector STATIC inspector)
+target_include_directories(stage_inspector PUBLIC include PRIVATE .)
 target_link_libraries(stage_inspector PUBLIC Stage::core imgui::imgui PRIVATE ICU::uc fmt::fmt)
-stage_embed(stage_inspector editor_font_regular ${STAGE_FONT_REGULAR})
-stage_embed(stage_inspector editor_font_strong ${STAGE_FONT_SEMIBOLD})
-stage_embed(stage_inspector editor_font_icons ${STAGE_FONT_ICONS})
+include(${PROJECT_SOURCE_DIR}/cmake/imgui_check.cmake)
+stage_check_imgui_of_users(stage_inspector)
 
-stage_add_library(editor document shell canvas panels tables world)
-target_include_directories(stage_editor PUBLIC include)
+find_file(STAGE_FONT_ICONS NAMES MaterialIcons-Regular.ttf PATH_SUFFIXES share/fonts/truetype/material-design-icons-iconfont
+    DOC "The editor's icons (Debian: fonts-material-design-icons-iconfont)")
+find_path(STAGE_GL_HEADERS GL/glcorearb.h DOC "The folder of Khronos's OpenGL headers (Debian: libgl-dev)")
+stage_check_needs(editor TARGETS Stage::gl Stage::glfw Stage::vector FILES STAGE_FONT_ICONS STAGE_GL_HEADERS)
+if(NOT can_build)
+    return()
+endif()
+
+# For the editor and for `stage view`. In a game the inspector uses the game's fonts.
+stage_add_library(editor_fonts STATIC fonts)
+target_include_directories(stage_editor_fonts PRIVATE .)
+target_link_libraries(stage_editor_fonts PRIVATE Stage::inspector)
+stage_embed(stage_editor_fonts editor_font_regular ${STAGE_FONT_REGULAR})
+stage_embed(stage_editor_fonts editor_font_strong ${STAGE_FONT_SEMIBOLD})
+stage_embed(stage_editor_fonts editor_font_icons ${STAGE_FONT_ICONS})
+
+stage_add_library(editor STATIC document shell canvas panels tables world)
+target_include_directories(stage_editor PUBLIC include PRIVATE .)
+target_include_directories(stage_editor SYSTEM PRIVATE ${STAGE_GL_HEADERS})
+# <windows.h> must not get into a unit with other files.
+set_source_files_properties(document/folder_lock.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(stage_editor PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(stage_editor PUBLIC Stage::core imgui::imgui PRIVATE Stage::inspector Stage::gl Stage::glfw Stage::vector fmt::fmt)
+target_link_libraries(stage_editor PUBLIC Stage::core imgui::imgui
+    PRIVATE Stage::inspector Stage::editor_fonts Stage::gl Stage::glfw Stage::vector fmt::fmt)
+stage_check_imgui_of_users(stage_editor)
 if(TARGET Stage::view3d)
     stage_add_folders(stage_editor view3d)
     set_source_files_properties(canvas/add_canvas.cpp PROPERTIES COMPILE_DEFINITIONS STAGE_HAS_VIEW3D)

@@ -34,7 +34,8 @@ find_file(STAGE_TEST_BIDI BidiCharacterTest.txt REQUIRED PATH_SUFFIXES share/uni
 foreach(path STAGE_TEST_NOTO STAGE_TEST_COLLECTION STAGE_TEST_VARIABLE_FONT STAGE_TEST_BIDI)
     set_property(SOURCE core/text_font_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${path}="${${path}}")
 endforeach()
-target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::HarfBuzz)
+stage_require(PkgConfig::stage_harfbuzz)
+target_link_libraries(test-core PRIVATE JPEG::JPEG ZLIB::ZLIB PkgConfig::stage_harfbuzz)
 target_compile_definitions(test-core PRIVATE STAGE_TEST_FONT="${STAGE_TEST_FONT}")
 
 stage_add_tests(widgets Stage::widgets ZLIB::ZLIB)
@@ -78,6 +79,7 @@ add_dependencies(test-window stage-editor)
 target_compile_definitions(test-window PRIVATE STAGE_EDITOR="$<TARGET_FILE:stage-editor>")
 
 stage_add_tests(editor Stage::editor Stage::inspector Stage::egl Stage::widgets Stage::vector Stage::view3d)
+target_include_directories(test-editor PRIVATE ${PROJECT_SOURCE_DIR}/editor)
 
 find_program(STAGE_JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED DOC "A JSON Schema validator (Debian: python3-jsonschema)")
 stage_add_tests(cli Stage::widgets Stage::vector Stage::view3d)
@@ -94,3 +96,5 @@ stage_add_folders(stage_examples ${PROJECT_SOURCE_DIR}/docs/examples)
 target_sources(stage_examples PRIVATE ${first_hud}/main.cpp)
 target_link_libraries(stage_examples PRIVATE Stage::view3d Stage::vector Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
 target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)
+
+add_subdirectory(package)

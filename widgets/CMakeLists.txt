@@ -1,5 +1,5 @@
 # These see the core's public headers only, as a game's own node types do.
-find_package(ZLIB REQUIRED)
+stage_require(ZLIB::ZLIB)
 stage_add_library(widgets src src/controls src/popups src/tiled src/tiles)
 target_include_directories(stage_widgets PUBLIC include PRIVATE src)
 target_link_libraries(stage_widgets PUBLIC Stage::core PRIVATE fmt::fmt ZLIB::ZLIB)

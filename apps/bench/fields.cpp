@@ -1,5 +1,6 @@
 #include "fields.hpp"
 
+#include "font.hpp"
 #include "must.hpp"
 
 #include <stage/field.hpp>
@@ -31,7 +32,7 @@ std::string prose_of(std::size_t size, bool has_lines) {
 /// With room for 20 lines of 80 characters.
 Node add_field(Stage& ui, bool multiline) {
     const Scene scene = ui.add_scene();
-    must(scene.set_font("bench", {BENCH_FONT}));
+    must(scene.set_font("bench", {font_file()}));
     const Node field = scene.add_layer().add("field");
     must(field.set(prop::font, "bench"));
     must(field.set(prop::font_size, 14));

@@ -1,5 +1,7 @@
 #include "imgui_inventory.hpp"
 
+#include "font.hpp"
+
 #include <imgui_impl_opengl3.h>
 
 #include <cstring>
@@ -16,7 +18,7 @@ ImGuiInventory::ImGuiInventory() {
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     // ImGui's size is a line's height, not the em; this gives glyphs as large as Stage's.
     constexpr float dejavu_line_over_em = 1.1640625F;
-    io.Fonts->AddFontFromFileTTF(BENCH_FONT, font_size * dejavu_line_over_em);
+    io.Fonts->AddFontFromFileTTF(font_file().c_str(), font_size * dejavu_line_over_em);
 
     std::array<int, icon_count> rects{};
     for (int& rect : rects) rect = io.Fonts->AddCustomRectRegular(icon_side, icon_side);

@@ -1,5 +1,6 @@
 #include "long_list.hpp"
 
+#include "font.hpp"
 #include "must.hpp"
 
 #include <fmt/core.h>
@@ -20,7 +21,7 @@ std::string scene_json() {
             {{"type": "image", "width": 32, "height": 32, "bind": {{"image": "item.icon"}}}},
             {{"type": "label", "flex_grow": 1, "bind": {{"text": "{{item.name}}"}}}},
             {{"type": "label", "bind": {{"text": "{{item.count}}"}}}}]}}]}}]}}]}})",
-                       stage::Json{BENCH_FONT}.compact(), font_size, row_height, row_padding, icon_gap);
+                       stage::Json{font_file()}.compact(), font_size, row_height, row_padding, icon_gap);
 }
 
 } // namespace

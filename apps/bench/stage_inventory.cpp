@@ -1,5 +1,6 @@
 #include "stage_inventory.hpp"
 
+#include "font.hpp"
 #include "must.hpp"
 
 #include <fmt/format.h>
@@ -19,7 +20,7 @@ void load_assets(stage::Stage& ui) {
     for (int icon = 0; icon < icon_count; ++icon) must(ui.add_image(icon_name(icon), make_icon(icon)));
 
     const Scene keeper = ui.add_scene();
-    must(keeper.set_font("bench", {BENCH_FONT}));
+    must(keeper.set_font("bench", {font_file()}));
     const Node label = keeper.add_layer().add("label");
     must(label.set(prop::font, "bench"));
     must(label.set(prop::font_size, font_size));
@@ -54,14 +55,14 @@ std::string inventory_json() {
     ]}}
   ]}}]
 }})",
-                       stage::Json{BENCH_FONT}.compact(), slot_color.hex(), border_color.hex(),
+                       stage::Json{font_file()}.compact(), slot_color.hex(), border_color.hex(),
                        fmt::join(slots, ",\n"));
 }
 
 StageInventory::StageInventory(stage::Stage& ui) : ui_(ui) {
     using namespace stage;
     const Scene scene = ui.add_scene();
-    must(scene.set_font("bench", {BENCH_FONT}));
+    must(scene.set_font("bench", {font_file()}));
     must(scene.set_style("slot", Style{}
                                      .set(prop::width, slot_size.x)
                                      .set(prop::height, slot_size.y)

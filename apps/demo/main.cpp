@@ -1,6 +1,7 @@
 // A small game with a Stage UI. `stage-demo [FOLDER]` loads its screens from the samples, or from FOLDER, and reloads
 // them when they are saved. `--screen NAME` starts at one of the extras.
 
+#include "common/data_file.hpp"
 #include "common/report.hpp"
 #include "common/window.hpp"
 #include "game.hpp"
@@ -58,13 +59,13 @@ int main(int argc, char** argv) {
     stage::add_widgets(ui);
     if (const auto art = stage::add_vector(ui); !art) return report(art.error());
     stage::add_view3d(ui);
-    Game game{ui, folder ? folder : STAGE_SAMPLES};
+    Game game{ui, folder ? folder : stage::app::data_file("assets/samples")};
     if (game.screen().empty() || (screen && !game.open_extra(screen))) return 1;
 
     const auto opened = stage::app::Window::open({.title = "Emberwake"});
     if (!opened) return report(opened.error());
     GLFWwindow* window = opened->handle();
-    const auto scenery = Scenery::create();
+    const auto scenery = Scenery::create(glfwGetProcAddress);
     if (!scenery) return report(scenery.error());
     glfwSetWindowUserPointer(window, &game);
     glfwSetMouseButtonCallback(window, on_mouse_button);

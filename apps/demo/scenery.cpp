@@ -5,8 +5,7 @@
 #include "embedded/landscape_frag.hpp"
 #include "embedded/landscape_vert.hpp"
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
+#include <glad/gl.h>
 
 #include <cmath>
 
@@ -35,7 +34,8 @@ stage::Result<GLuint> link(std::string_view vertex, std::string_view fragment) {
 
 } // namespace
 
-stage::Result<Scenery> Scenery::create() {
+stage::Result<Scenery> Scenery::create(GlFunction (*load)(const char*)) {
+    if (!gladLoadGL(load)) return stage::Error{"cannot load OpenGL's functions"};
     const auto landscape = link(stage::embedded::landscape_vert(), stage::embedded::landscape_frag());
     const auto lights = link(stage::embedded::glow_vert(), stage::embedded::glow_frag());
     if (!landscape || !lights) return (landscape ? lights : landscape).error();

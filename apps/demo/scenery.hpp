@@ -9,7 +9,8 @@ namespace demo {
 /// The game's own OpenGL drawing, which owes nothing to Stage. Its objects go with the context that it was made in.
 class Scenery {
 public:
-    static stage::Result<Scenery> create();
+    using GlFunction = void (*)();
+    static stage::Result<Scenery> create(GlFunction (*load)(const char*));
 
     /// Each covers the whole window, whose `size` is in pixels. The title's lanterns keep clear of its menu.
     void draw_title(Vec2 size, float seconds, bool is_mirrored) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Includes Dear ImGui, and holds every call that differs between its versions 1.86 and 1.92.
+// Includes Dear ImGui, and holds the calls that differ between its versions from 1.86 to 1.92.
 
 #define IMGUI_DEFINE_MATH_OPERATORS
 #include <imgui.h>
@@ -10,10 +10,6 @@
 
 #include <array>
 #include <cstdint>
-
-#if IMGUI_VERSION_NUM < 19200
-#include <imgui_freetype.h>
-#endif
 
 namespace stage::editor::imgui {
 
@@ -44,7 +40,7 @@ inline constexpr std::pair<Key, ImGuiKey> keys[] = {{Key::tab, ImGuiKey_Tab},
                                                     {Key{'y'}, ImGuiKey_Y},
                                                     {Key{'z'}, ImGuiKey_Z}};
 
-#if IMGUI_VERSION_NUM < 19200
+#if IMGUI_VERSION_NUM < 18900
 
 /// Call once, before `set_key`.
 inline void map_keys() {
@@ -57,49 +53,8 @@ inline void set_key(Key key, bool down) {
     }
 }
 
-using ClipboardOwner = void*;
-struct Clipboard {
-    const char* (*&get)(ClipboardOwner) = ImGui::GetIO().GetClipboardTextFn;
-    void (*&set)(ClipboardOwner, const char*) = ImGui::GetIO().SetClipboardTextFn;
-    void*& user = ImGui::GetIO().ClipboardUserData;
-
-    ClipboardOwner owner() const { return user; }
-};
-
-/// Call before adding fonts for a display with `density` pixels to a unit. Gives the factor for their sizes.
-inline float prepare_fonts(float density) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    io.Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
-    io.FontGlobalScale = 1 / density;
-    return density;
-}
-
-/// For a font that icons are merged into.
-inline ImFontConfig text_font_config() {
-    return {};
-}
-
-/// Whether the renderer's font texture must be made again after the fonts change.
-inline constexpr bool has_static_fonts = true;
-
-inline void push_font(ImFont* font) {
-    ImGui::PushFont(font);
-}
-
-inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
-    ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
-}
-
-/// Of the current font.
-inline bool has_glyph(ImWchar character) {
-    return ImGui::GetFont()->FindGlyphNoFallback(character) != nullptr;
-}
-
 /// Repeats what the platform backend may not have heard. This version's backends ask for it in each frame.
 inline void repeat_pointer(ImVec2 /*position*/, int /*button*/ = -1, bool /*down*/ = false) {}
-
-inline void keep_font_sizes(const ImGuiStyle& /*from*/, ImGuiStyle& /*to*/) {}
 
 inline bool is_escape_pressed() {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
@@ -134,50 +89,9 @@ inline void set_key(Key key, bool down) {
     }
 }
 
-using ClipboardOwner = ImGuiContext*;
-struct Clipboard {
-    const char* (*&get)(ClipboardOwner) = ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
-    void (*&set)(ClipboardOwner, const char*) = ImGui::GetPlatformIO().Platform_SetClipboardTextFn;
-    void*& user = ImGui::GetPlatformIO().Platform_ClipboardUserData;
-
-    ClipboardOwner owner() const { return ImGui::GetCurrentContext(); }
-};
-
-inline float prepare_fonts(float /*density*/) {
-    return 1;
-}
-
-inline ImFontConfig text_font_config() {
-    // Inter has private characters of its own where the icons are.
-    static constexpr ImWchar private_use[] = {0xe000, 0xf8ff, 0};
-    ImFontConfig config;
-    config.GlyphExcludeRanges = private_use;
-    return config;
-}
-
-inline constexpr bool has_static_fonts = false;
-
-inline void push_font(ImFont* font) {
-    ImGui::PushFont(font, 0);
-}
-
-inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
-    ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
-}
-
-inline bool has_glyph(ImWchar character) {
-    return ImGui::GetFont()->IsGlyphInFont(character);
-}
-
 inline void repeat_pointer(ImVec2 position, int button = -1, bool down = false) {
     ImGui::GetIO().AddMousePosEvent(position.x, position.y);
     if (button >= 0) ImGui::GetIO().AddMouseButtonEvent(button, down);
-}
-
-inline void keep_font_sizes(const ImGuiStyle& from, ImGuiStyle& to) {
-    to.FontSizeBase = from.FontSizeBase;
-    to.FontScaleMain = from.FontScaleMain;
-    to.FontScaleDpi = from.FontScaleDpi;
 }
 
 inline bool is_escape_pressed() {
@@ -201,6 +115,80 @@ inline void set_input(ImVec2 mouse, std::array<bool, 3> buttons, Modifiers modif
     io.AddKeyEvent(ImGuiMod_Shift, modifiers.shift);
     io.AddKeyEvent(ImGuiMod_Alt, modifiers.alt);
     io.AddKeyEvent(ImGuiMod_Super, modifiers.super);
+}
+
+#endif
+
+#if IMGUI_VERSION_NUM < 19000
+
+inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+    ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+#else
+
+inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+    ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+}
+
+#endif
+
+#if IMGUI_VERSION_NUM < 19110
+
+using ClipboardOwner = void*;
+struct Clipboard {
+    const char* (*&get)(ClipboardOwner) = ImGui::GetIO().GetClipboardTextFn;
+    void (*&set)(ClipboardOwner, const char*) = ImGui::GetIO().SetClipboardTextFn;
+    void*& user = ImGui::GetIO().ClipboardUserData;
+
+    ClipboardOwner owner() const { return user; }
+};
+
+#else
+
+using ClipboardOwner = ImGuiContext*;
+struct Clipboard {
+    const char* (*&get)(ClipboardOwner) = ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
+    void (*&set)(ClipboardOwner, const char*) = ImGui::GetPlatformIO().Platform_SetClipboardTextFn;
+    void*& user = ImGui::GetPlatformIO().Platform_ClipboardUserData;
+
+    ClipboardOwner owner() const { return ImGui::GetCurrentContext(); }
+};
+
+#endif
+
+#if IMGUI_VERSION_NUM < 19200
+
+/// Whether the renderer's font texture must be made again after the fonts change.
+inline constexpr bool has_static_fonts = true;
+
+inline void push_font(ImFont* font) {
+    ImGui::PushFont(font);
+}
+
+/// Of the current font.
+inline bool has_glyph(ImWchar character) {
+    return ImGui::GetFont()->FindGlyphNoFallback(character) != nullptr;
+}
+
+inline void keep_font_sizes(const ImGuiStyle& /*from*/, ImGuiStyle& /*to*/) {}
+
+#else
+
+inline constexpr bool has_static_fonts = false;
+
+inline void push_font(ImFont* font) {
+    ImGui::PushFont(font, 0);
+}
+
+inline bool has_glyph(ImWchar character) {
+    return ImGui::GetFont()->IsGlyphInFont(character);
+}
+
+inline void keep_font_sizes(const ImGuiStyle& from, ImGuiStyle& to) {
+    to.FontSizeBase = from.FontSizeBase;
+    to.FontScaleMain = from.FontScaleMain;
+    to.FontScaleDpi = from.FontScaleDpi;
 }
 
 #endif

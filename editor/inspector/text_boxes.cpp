@@ -1,7 +1,5 @@
 #include "inspector/text_boxes.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -49,6 +47,14 @@ private:
     std::string pasted_;
 };
 
+/// Lets ImGui type into a string. Its own wrapper for that is an extra, which a game's copy may lack.
+int resize_string(ImGuiInputTextCallbackData* box) {
+    std::string& text = *static_cast<std::string*>(box->UserData);
+    text.resize(box->BufTextLen);
+    box->Buf = text.data();
+    return 0;
+}
+
 } // namespace
 
 float TextBoxes::height_of(const TextBox& box) {
@@ -64,17 +70,20 @@ Typed TextBoxes::draw(const char* id, const TextBox& box, float width) {
     std::string text = hidden ? *hidden : std::string{box.text};
 
     // Undo is the document's, not the box's.
-    const ImGuiInputTextFlags flags = ImGuiInputTextFlags_NoUndoRedo | (hidden ? 0 : ImGuiInputTextFlags_ReadOnly);
+    const ImGuiInputTextFlags flags = ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackResize |
+                                      (hidden ? 0 : ImGuiInputTextFlags_ReadOnly);
     const ClipboardFilter filter{stand_ins_};
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushStyleColor(ImGuiCol_Text, box.color);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, palette::none);
     if (take_focus()) ImGui::SetKeyboardFocusHere();
     if (box.multiline) {
-        ImGui::InputTextMultiline(id, &text, {width, height_of(box)}, flags | ImGuiInputTextFlags_CtrlEnterForNewLine);
+        ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, {width, height_of(box)},
+                                  flags | ImGuiInputTextFlags_CtrlEnterForNewLine, resize_string, &text);
     } else {
         ImGui::SetNextItemWidth(width);
-        ImGui::InputText(id, &text, flags | ImGuiInputTextFlags_AutoSelectAll);
+        ImGui::InputText(id, text.data(), text.capacity() + 1, flags | ImGuiInputTextFlags_AutoSelectAll, resize_string,
+                         &text);
     }
     if (text.empty()) {
         ImGui::PushStyleColor(ImGuiCol_Text, palette::faint);

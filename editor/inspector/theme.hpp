@@ -42,6 +42,9 @@ inline float display_density() {
     return ImGui::GetIO().DisplayFramebufferScale.x;
 }
 
+/// The editor's colors and spacing.
+ImGuiStyle make_style(float scale);
+
 /// Gives ImGui the editor's colors and spacing for as long as it lives, inside a frame that is not the editor's.
 class ThemeScope {
 public:
@@ -58,7 +61,7 @@ private:
 class Theme {
 public:
     /// Replaces the context's fonts and style, between frames. One of the editor's units is `scale` of ImGui's, and
-    /// each of those is `density` pixels.
+    /// each of those is `density` pixels. It is in Stage::editor_fonts, so that a game's inspector carries no fonts.
     void install(float scale, float density);
     /// Null, which ImGui takes as the default font, until `install`.
     ImFont* strong() const { return strong_; }

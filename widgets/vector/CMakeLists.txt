@@ -1,4 +1,9 @@
 # Like the controls, this sees public headers only.
+stage_check_needs(vector TARGETS Stage::gl)
+if(NOT can_build)
+    return()
+endif()
+
 stage_add_library(vector src/art src/nodes src/gl)
 stage_add_glad(stage_vector GL_ARB_draw_buffers_blend)
 target_compile_definitions(stage_vector PRIVATE

@@ -1,14 +1,6 @@
-# Like the controls, this sees public headers only. It is left out where its libraries are missing, unless the apps
-# need it.
-if(STAGE_BUILD_APPS)
-    set(need REQUIRED)
-else()
-    set(need QUIET)
-endif()
-find_package(TinyGLTF ${need})
-find_package(glm ${need})
-if(NOT TinyGLTF_FOUND OR NOT glm_FOUND)
-    message(STATUS "Stage::view3d is left out: it needs tinygltf and glm (Debian: libtinygltf-dev, libglm-dev)")
+# Like the controls, this sees public headers only.
+stage_check_needs(view3d TARGETS Stage::gl TinyGLTF::TinyGLTF glm::glm)
+if(NOT can_build)
     return()
 endif()
 
@@ -18,7 +10,7 @@ target_compile_definitions(stage_view3d PRIVATE
     GladGLContext=StageView3dGlContext gladLoadGLContext=stage_view3d_load_gl
     gladLoadGLContextUserPtr=stage_view3d_load_gl_with)
 target_include_directories(stage_view3d PUBLIC include PRIVATE src)
-target_link_libraries(stage_view3d PUBLIC Stage::gl PRIVATE fmt::fmt TinyGLTF::TinyGLTF glm::glm)
+target_link_libraries(stage_view3d PUBLIC Stage::gl PRIVATE fmt::fmt TinyGLTF::TinyGLTF $<BUILD_INTERFACE:glm::glm>)
 foreach(shader surface.glsl surface.vert surface.frag lay.vert lay.frag)
     string(MAKE_C_IDENTIFIER view3d_${shader} name)
     stage_embed(stage_view3d ${name} ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${shader})
