@@ -1,5 +1,5 @@
+#include "base/json_faults.hpp"
 #include "base/source.hpp"
-#include "base/utf8.hpp"
 
 #include <stage/json.hpp>
 #include <stage/limits.hpp>
@@ -24,8 +24,8 @@ public:
 
     std::optional<Json> read() {
         if (text_.starts_with("\xef\xbb\xbf")) std::fill_n(copy_.begin(), 3, ' ');
-        if (const std::size_t offset = std::min(valid_utf8_length(text_), text_.find('\0')); offset < text_.size()) {
-            report(offset, "the text is not UTF-8; save the file in that encoding");
+        if (const std::optional<JsonFault> fault = encoding_fault(text_)) {
+            report(fault->offset, fault->message);
             return std::nullopt;
         }
         rapidjson::Reader reader;
@@ -136,18 +136,18 @@ private:
 
     void report_syntax(const rapidjson::ParseResult& result) {
         const std::size_t offset = std::min(result.Offset(), text_.size());
-        const std::string_view rest = text_.substr(offset);
-        const std::string_view before = text_.substr(0, text_.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
-        if (rest.starts_with("//") || rest.starts_with("/*")) {
-            report(offset, R"(JSON has no comments, and saving would lose this one; put it in a "note")");
-        } else if (before.ends_with(',') && (rest.starts_with(']') || rest.starts_with('}'))) {
-            report(before.size() - 1, "JSON allows no comma after the last item");
-        } else if (rest.starts_with("\u201c") || rest.starts_with("\u201d") || rest.starts_with('\'')) {
-            report(offset, R"(JSON needs straight double quotes ("))");
+        const bool in_string = result.Code() >= rapidjson::kParseErrorStringUnicodeEscapeInvalidHex &&
+                               result.Code() <= rapidjson::kParseErrorStringInvalidEncoding;
+        if (const std::optional<JsonFault> fault = syntax_fault(text_, offset, in_string)) {
+            report(fault->offset, fault->message);
         } else if (result.Code() == rapidjson::kParseErrorNumberTooBig) {
             report(offset, out_of_range);
-        } else if (rest.empty() && result.Code() != rapidjson::kParseErrorDocumentEmpty) {
+        } else if (offset == text_.size() && result.Code() != rapidjson::kParseErrorDocumentEmpty) {
             report(offset, "the JSON ends too soon: a bracket or a quote is not closed");
+        } else if (result.Code() == rapidjson::kParseErrorObjectMissName) {
+            report(offset, "bad JSON: a key in double quotes is expected here");
+        } else if (result.Code() == rapidjson::kParseErrorDocumentRootNotSingular) {
+            report(offset, "bad JSON: more follows its end; a file holds one value, so look for a bracket too many");
         } else {
             report(offset, fmt::format("bad JSON: {}", rapidjson::GetParseError_En(result.Code())));
         }
