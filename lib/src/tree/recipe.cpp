@@ -18,7 +18,8 @@ bool is_plain_pose(const Declaration& declaration) {
 
 RecipeRef Recipes::make(const Origin& origin, const String& classes, std::span<const Declaration> own) {
     std::uint64_t hash = mix(classes.hash() + origin.name.hash(), reinterpret_cast<std::uintptr_t>(origin.type));
-    if (origin.base) hash = mix(hash, origin.base.hash());
+    // A base that says nothing has this very hash, and `mix` of two that are equal is always 0.
+    if (origin.base) hash = mix(hash, 3 * origin.base.hash() + 1);
     for (const Declaration& declaration : own) hash += hash_of(declaration);
     return pool_.intern(
         hash,
