@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 
+#include "advice.hpp"
 #include "common/json_file.hpp"
 #include "common/types.hpp"
 #include "session.hpp"
@@ -11,7 +12,6 @@
 #include <stage/software_renderer.hpp>
 #include <stage/vector/renderer.hpp>
 #include <stage/view3d/renderer.hpp>
-#include <stage/world.hpp>
 
 #include <fmt/core.h>
 
@@ -86,8 +86,10 @@ Result<> check(const Options& options) {
     return for_each_scene(options, [](Stage& ui, const std::string& path) -> Result<> {
         const Result<Scene> scene = ui.load(path);
         if (!scene) return scene.error();
-        for (const Problem& problem : World{*scene}.advice()) fmt::print(stderr, "{} (warning)\n", problem.text());
+        for (const Problem& problem : advice_on(*scene)) fmt::print(stderr, "{} (warning)\n", problem.text());
         scene->unload();
+        // Or the next scene would be judged by this one's.
+        ui.data().erase("");
         return {};
     });
 }

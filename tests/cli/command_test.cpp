@@ -185,3 +185,30 @@ TEST_CASE("--no-system-fonts leaves out the fallback to the system's fonts") {
     CHECK(printed(command({"dump", "scene.json", "--no-system-fonts"}))["nodes"]["han"]["rect"][2].number() !=
           doctest::Approx(40));
 }
+
+TEST_CASE("check warns, by line and column, of names that mean nothing") {
+    const Command command;
+    command.write("a.png", must(solid_bitmap(1, 1, {}).encode_png()));
+    command.write("map.json", R"({"type": "map", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+        "layers": [{"type": "objectgroup", "name": "Ground"}]})");
+    command.write("s.json", R"({"stage": 1, "data": {"bag": [{"name": 1}]}, "views": [{"follow": "heor"}],
+"prefabs": {"p": {"node": {"children": [{"type": "button", "opens": "own"}, {"type": "menu", "id": "own"},
+{"type": "button", "opens": "nowhere"}]}}}, "layers": [{"children": [{"prefab": "p"}, {"prefab": "p"},
+{"type": "tilemap", "map": "map.json", "map_layers": ["Ground", "Gruond"]},
+{"type": "list", "key": "item.name", "bind": {"items": "bag"}, "children": [{}]},
+{"type": "list", "key": "item.nmae", "bind": {"items": "bag"}, "children": [{}]},
+{"type": "label", "rich": true, "text": "[icon=a.png] [[icon=b.png] [icon=c.png]"},
+{"type": "light"}]}]})");
+    const Outcome checked = command({"check", "s.json"});
+    CHECK(checked.status == 0);
+    std::string_view rest = checked.err;
+    for (const std::string_view start :
+         {R"(s.json:1:67: a view names "heor")", R"(s.json:3:29: opens: unknown id "nowhere")",
+          R"(s.json:4:65: map_layers: unknown layer "Gruond"; did you mean "Ground"?)",
+          R"(s.json:6:25: no item of bag has this: unknown key "item.nmae"; did you mean "item.name"?)",
+          "s.json:7:41: [icon=c.png] is shown as text", "s.json:8:10: a light in a screen layer"}) {
+        CHECK(rest.substr(0, start.size()) == start);
+        rest.remove_prefix(rest.find('\n') + 1);
+    }
+    CHECK(rest == "");
+}

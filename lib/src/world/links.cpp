@@ -77,18 +77,20 @@ void Links::forget(std::span<const NodeIndex> removed) {
     }
 }
 
-std::vector<std::string> Links::faults(SceneIndex scene) const {
-    std::vector<std::string> found;
+std::vector<Doubt> Links::faults(SceneIndex scene) const {
+    std::vector<Doubt> found;
     for (const NodeIndex node : namers_) {
         if (!tree_[node].alive() || tree_[node].scene != scene) continue;
         const WorldStyle& style = tree_[node].look->world();
         if (!style.layer.empty() && layer_named_by(node) == no_node)
             found.push_back(
-                fmt::format("layer: there is no layer {} to draw a node in", in_quotes(style.layer.view())));
+                {tree_.handle(node), "layer", style.layer.str(),
+                 fmt::format("layer: there is no layer {} to draw a node in", in_quotes(style.layer.view()))});
         const NodeIndex target = style.follow.empty() ? no_node : target_named_by(node);
         if (!style.follow.empty() && (target == no_node || !is_world(tree_[drawn_layer(tree_, target)])))
             found.push_back(
-                fmt::format("follow: no node of a world layer has the id {}", in_quotes(style.follow.view())));
+                {tree_.handle(node), "follow", style.follow.str(),
+                 fmt::format("follow: no node of a world layer has the id {}", in_quotes(style.follow.view()))});
     }
     return found;
 }

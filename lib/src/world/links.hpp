@@ -2,6 +2,8 @@
 
 #include "tree/tree.hpp"
 
+#include <stage/doubts.hpp>
+
 #include <map>
 #include <set>
 
@@ -22,7 +24,7 @@ public:
     /// Each node with `follow`, and the node that this names, or `no_node`.
     std::span<const std::pair<NodeIndex, NodeIndex>> targets() const { return targets_; }
     /// What is wrong with the links of a scene's nodes.
-    std::vector<std::string> faults(SceneIndex scene) const;
+    std::vector<Doubt> faults(SceneIndex scene) const;
 
     /// With what each was last told is in view.
     std::map<NodeIndex, std::vector<Rect>> view_followers;
