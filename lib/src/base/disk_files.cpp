@@ -50,7 +50,7 @@ bool write_all(int file, std::string_view bytes) {
 Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_bytes) {
     if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
-    const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+    const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
     struct stat status{};
     if (file < 0 || fstat(file, &status) != 0) return system_error("read", path);
     if (!S_ISREG(status.st_mode)) return Error{"this is not a regular file", path};
@@ -68,6 +68,7 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_byt
 }
 
 Result<> DiskFiles::write(const std::string& path, std::string_view bytes) {
+    if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
     // A link is written through, so that it stays a link.
     std::error_code unresolved;
     const auto resolved = std::filesystem::canonical(native_path(path), unresolved);

@@ -124,7 +124,7 @@ GltfFile::GltfFile(std::string path, std::string_view bytes, AssetSource& source
 bool GltfFile::read_beside(const std::string& name, std::vector<unsigned char>& bytes, std::string& problem) {
     const Result<std::string> read = source_.read(AssetSource::beside(path_, name), bytes_left_);
     if (!read) {
-        problem = read.error().text();
+        problem = unread_[name] = read.error().text();
         return false;
     }
     bytes_left_ -= read->size();
@@ -209,7 +209,10 @@ std::shared_ptr<const Picture> GltfFile::picture(int index) {
         image.bufferView != -1
             ? view_bytes(image.bufferView)
             : std::string_view{reinterpret_cast<const char*>(image.image.data()), image.image.size()};
-    if (bytes.empty() && !image.uri.empty()) throw Damage{R"(its image "{}" cannot be read)", image.uri};
+    if (bytes.empty() && !image.uri.empty()) {
+        const std::string& cause = unread_[image.uri];
+        throw Damage{R"(its image "{}" cannot be read{}{})", image.uri, cause.empty() ? "" : ": ", cause};
+    }
     Result<Bitmap> bitmap = Bitmap::decode(bytes);
     if (!bitmap) throw Damage{"image {}: {}", index, bitmap.error().text()};
     texels_ += bitmap->pixels.size();

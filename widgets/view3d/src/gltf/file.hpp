@@ -44,6 +44,8 @@ private:
     std::string path_;
     AssetSource& source_;
     std::size_t bytes_left_ = limits::asset_bytes;
+    /// Why each file could not be read, which tinygltf keeps to itself for an image.
+    std::map<std::string, std::string> unread_;
     std::size_t texels_ = 0;
     std::map<int, std::shared_ptr<const Picture>> pictures_;
 };
