@@ -117,5 +117,10 @@ int run(int argc, char** argv) {
 } // namespace stage::app
 
 int main(int argc, char** argv) {
-    return stage::app::run(argc, argv);
+    try {
+        return stage::app::run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        return stage::app::report(
+            stage::Error{"stage: out of memory: this is within the limits, but too large for the machine"});
+    }
 }

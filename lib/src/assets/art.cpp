@@ -123,6 +123,8 @@ Art::Choice Art::choose(std::string_view key, std::string_view action, std::stri
 Result<const Sequence*> Art::require_sequence(std::string_view key) const {
     if (const Sequence* chosen = choose(key).sequence) return chosen;
     if (entries[sequence_table].contains(key)) return not_loaded("sequence", key);
+    if (const std::string_view sheet = sheet_part(key); entries[sheet_table].contains(sheet) && !sheets.contains(sheet))
+        return not_loaded("sheet", sheet);
     if (sequences.contains(key))
         return Error{fmt::format("several sheets have the tag {}; write it as sheet#{}", in_quotes(key), key)};
     return Error{unknown_name("sequence", key, names_in(sequences))};

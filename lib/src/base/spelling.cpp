@@ -12,6 +12,7 @@ namespace stage {
 namespace {
 
 constexpr std::size_t longest_compared = 64;
+constexpr std::size_t most_compared = 20'000;
 
 /// Case, and `-` for `_`, are the slips of someone who knows CSS; they cost nothing.
 char folded(char letter) {
@@ -39,10 +40,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 const std::string* nearest(std::string_view name, std::span<const std::string> known) {
     if (name.size() > longest_compared) return nullptr;
+    known = known.first(std::min(known.size(), most_compared));
     const std::string* best = nullptr;
     std::size_t least = name.size() / 3 + 2;
     for (const std::string& candidate : known) {
-        if (candidate.size() > longest_compared) continue;
+        const auto [shorter, longer] = std::minmax({name.size(), candidate.size()});
+        if (longer > longest_compared || longer - shorter >= least) continue;
         const std::size_t distance = edit_distance(name, candidate);
         if (distance < least && distance < name.size()) {
             least = distance;

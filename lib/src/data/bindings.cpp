@@ -1,5 +1,6 @@
 #include "data/bindings.hpp"
 
+#include "base/expansion.hpp"
 #include "data/evaluation.hpp"
 
 #include <stage/messages.hpp>
@@ -12,13 +13,18 @@ namespace {
 
 using Target = BindingSpec::Target;
 
-/// A queue may hold it a little longer.
-void drop(Bindings::Binding& binding) {
-    binding.node = no_node;
-    binding.inputs.clear();
+std::string too_much_bound() {
+    return fmt::format("the stage's bound texts and params are over the limit of {} MiB", expanded_bytes >> 20);
 }
 
 } // namespace
+
+/// A queue may hold it a little longer.
+void Bindings::drop(Binding& binding) {
+    release(binding);
+    binding.node = no_node;
+    binding.inputs.clear();
+}
 
 void Bindings::Binding::notify(const Edit& edit) {
     if (list) list->notify(edit);
@@ -73,7 +79,7 @@ void Bindings::remove(NodeIndex node, std::string_view key, const Slot::Ptr& par
 void Bindings::reset(NodeIndex node) {
     const auto found = by_node_.find(node);
     if (found == by_node_.end()) return;
-    std::erase_if(found->second, [](const auto& binding) {
+    std::erase_if(found->second, [&](const auto& binding) {
         const bool stays = binding->author == Author::game && binding->spec->target == Target::property;
         stays ? binding->notify({}) : drop(*binding);
         return !stays;
@@ -107,6 +113,7 @@ void Bindings::run() {
         }
         running_.clear();
     }
+    if (std::exchange(is_overfull_, false)) shed_long_texts();
 }
 
 void Bindings::evaluate(Binding& binding) {
@@ -115,11 +122,39 @@ void Bindings::evaluate(Binding& binding) {
     const bool as_markup = binding.spec->property == PropertyId::text && record.look && record.style().text.rich;
     const Language language{sheets_[record.scene]->tables().strings, context_.locale, as_markup};
     Evaluation evaluation{binding.spec->expression, binding.inputs, language};
+    release(binding);
     apply(binding, evaluation);
-    if (evaluation.failed()) withdraw(binding);
-    if (evaluation.failed() && binding.fault.empty() && !binding.spec->reported)
-        faulty_.push_back(binding.shared_from_this());
-    binding.fault = std::move(evaluation.fault);
+    if (!evaluation.failed()) return binding.fault.clear();
+    withdraw(binding);
+    fail(binding, std::move(evaluation.fault));
+}
+
+void Bindings::fail(Binding& binding, std::string fault) {
+    if (binding.fault.empty() && !binding.spec->reported) faulty_.push_back(binding.shared_from_this());
+    binding.fault = std::move(fault);
+}
+
+bool Bindings::hold(Binding& binding, std::size_t bytes, Evaluation& evaluation) {
+    if (held_bytes_ + bytes <= expanded_bytes) {
+        held_bytes_ += binding.held_bytes = bytes;
+        return true;
+    }
+    is_overfull_ = true;
+    evaluation.fault = too_much_bound();
+    return false;
+}
+
+/// Those that fitted go too: merely showing all that the limit allows would take seconds.
+void Bindings::shed_long_texts() {
+    for (const auto& [node, list] : by_node_) {
+        for (const auto& binding : list) {
+            if (!binding->spec->is_template || binding->held_bytes <= short_text_bytes || !tree_[node].alive())
+                continue;
+            release(*binding);
+            withdraw(*binding);
+            fail(*binding, too_much_bound());
+        }
+    }
 }
 
 void Bindings::apply(Binding& binding, Evaluation& evaluation) {
@@ -127,7 +162,7 @@ void Bindings::apply(Binding& binding, Evaluation& evaluation) {
     const NodeIndex node = binding.node;
     if (spec.is_template) {
         evaluation.write_text(text_);
-        if (evaluation.failed()) return;
+        if (evaluation.failed() || !hold(binding, weight_of_text(text_.size()), evaluation)) return;
         if (spec.property == PropertyId::text) return drive_text(node);
         return tree_.set_recipe(
             node, tree_.recipes().with(tree_[node].recipe, {spec.property, State::driven, String{text_}}));
@@ -135,7 +170,7 @@ void Bindings::apply(Binding& binding, Evaluation& evaluation) {
     const Datum value = evaluation.value();
     if (evaluation.failed()) return;
     if (spec.target == Target::param) {
-        binding.target->set(spec.param, *value);
+        if (hold(binding, bytes_in(*value), evaluation)) binding.target->set(spec.param, *value);
     } else if (spec.target == Target::items) {
         if (!value->is_array() && !value->is_null())
             evaluation.fault = fmt::format("expected an array, not {}", shown(*value));
@@ -242,6 +277,10 @@ std::vector<Problem> Bindings::take_problems() {
             binding->node != no_node && tree_[binding->node].alive() && (!binding->item || binding->item->value());
         if (!stands) binding->fault.clear();
         if (binding->fault.empty() || std::exchange(spec.reported, true)) continue;
+        if (problems.size() == limits::problems)
+            problems.push_back(
+                {spec.file->path, 0, 0, fmt::format("stopped at the limit of {} problems", limits::problems)});
+        if (problems.size() > limits::problems) continue;
         problems.push_back(problem_at(spec.file->path, spec.file->text, spec.offset,
                                       fmt::format("cannot bind {}: {}", spec.key, binding->fault)));
     }

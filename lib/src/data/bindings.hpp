@@ -36,6 +36,8 @@ public:
         /// Of a list's items: hears each edit.
         Watcher* list = nullptr;
 
+        /// Its part of `held_bytes_`.
+        std::size_t held_bytes = 0;
         bool queued = false;
         std::string fault;
 
@@ -68,6 +70,8 @@ public:
     /// Writes the player's edit to the data, if the property is bound to a lone path. Says whether it is.
     bool write_back(NodeIndex node, PropertyId property, const Json& value);
 
+    /// Has the binding's failure reported, unless one has been.
+    void fail(Binding& binding, std::string fault);
     /// The failures that still stand and have not been reported.
     std::vector<Problem> take_problems();
     std::uint64_t evaluations = 0;
@@ -77,6 +81,11 @@ private:
     void evaluate(Binding& binding);
     void apply(Binding& binding, Evaluation& evaluation);
     Result<Declaration> convert(const Binding& binding, const Json& value);
+    /// Counts what the binding is about to write, or else fails the evaluation.
+    bool hold(Binding& binding, std::size_t bytes, Evaluation& evaluation);
+    void release(Binding& binding) { held_bytes_ -= std::exchange(binding.held_bytes, 0); }
+    void shed_long_texts();
+    void drop(Binding& binding);
     void withdraw(const Binding& binding);
     void drive_text(NodeIndex node);
     Slot::Ptr place_of(const Binding& binding) const;
@@ -91,6 +100,9 @@ private:
     List running_;
     List faulty_;
     std::string text_;
+    /// Of all the text and params that bindings have written. One value can be bound to any number of nodes.
+    std::size_t held_bytes_ = 0;
+    bool is_overfull_ = false;
 };
 
 } // namespace stage

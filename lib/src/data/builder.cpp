@@ -8,6 +8,18 @@ NodeIndex skip_parts(const Tree& tree, NodeIndex node) {
     return node;
 }
 
+/// Each of `given` is among the defaults, and most often after the one before it, so that is where its search starts.
+Json overlaid(Json defaults, const Json& given) {
+    Json::Object& members = defaults.object();
+    auto found = members.begin();
+    for (const Json::Member& param : given.members()) {
+        found = std::ranges::find(found, members.end(), param.key, &Json::Member::key);
+        if (found == members.end()) found = std::ranges::find(members, param.key, &Json::Member::key);
+        found->value = param.value;
+    }
+    return defaults;
+}
+
 } // namespace
 
 void Builder::set_locals(NodeIndex node, const Blueprint::Entry& entry) {
@@ -38,9 +50,7 @@ void Builder::connect(const Blueprint& blueprint, std::span<const NodeIndex> nod
     std::vector<Slot::Ptr> params;
     params.reserve(blueprint.instances.size());
     for (const auto& [entry, defaults, given] : blueprint.instances) {
-        Json values = *defaults;
-        for (const Json::Member& param : given.members()) values.set(param.key, param.value);
-        params.push_back(Slot::make_root(std::move(values)));
+        params.push_back(Slot::make_root(overlaid(*defaults, given)));
         instances_.try_emplace(nodes[entry], Instance{params.back(), defaults, given});
     }
     const auto params_of = [&](std::uint32_t instance) {

@@ -38,6 +38,7 @@ public:
     /// Says that the node is the top of a row.
     void set_row_scope(NodeIndex node, Scope scope) { rows_[node] = std::move(scope); }
     const Scope& row_scope(NodeIndex node) const { return rows_.at(node); }
+    std::size_t row_count() const { return rows_.size(); }
 
     void forget(std::span<const NodeIndex> removed);
 

@@ -1,5 +1,7 @@
 #include "data/rows.hpp"
 
+#include "base/source.hpp"
+
 #include <fmt/core.h>
 
 namespace stage {
@@ -43,8 +45,17 @@ const Json& Rows::key_of(std::size_t index, const Path& key) const {
 }
 
 NodeIndex Rows::add(std::size_t index, NodeIndex before) {
-    if (tree_.count() + template_->blueprint.entries.size() > limits::nodes) return no_node;
-    if (tree_.locals(list_).depth + template_->blueprint.height > limits::depth) return no_node;
+    const auto refuse = [&](std::string why) {
+        bindings_.fail(*binding_, std::move(why));
+        return no_node;
+    };
+    // Lists inside the rows of lists multiply.
+    constexpr std::size_t most_rows = 200'000;
+    if (builder_.row_count() >= most_rows)
+        return refuse(fmt::format("the stage's lists are over the limit of {} rows at once", most_rows));
+    if (tree_.count() + template_->blueprint.entries.size() > limits::nodes)
+        return refuse(fmt::format("its rows are over the limit of {} nodes", limits::nodes));
+    if (tree_.locals(list_).depth + template_->blueprint.height > limits::depth) return refuse(too_deep());
     const Scope scope{builder_.list(list_)->scope.params, binding_->inputs[0].slot()->make_cursor(index),
                       Slot::make_root(index)};
     const std::vector<NodeIndex> nodes = builder_.build(template_->blueprint, list_, before, scope);

@@ -25,7 +25,7 @@ public:
     const Json& key_of(std::size_t index, const Path& key) const;
     static Path parse_key(std::string_view key);
 
-    /// `no_node` past the limits on nodes and nesting.
+    /// `no_node` past the limits on rows, nodes and nesting, which is reported.
     NodeIndex add(std::size_t index, NodeIndex before);
     /// Its bindings and behaviors follow at the next run, and its ids at once. Another row's ids give way, so rows can
     /// be renumbered in any order.

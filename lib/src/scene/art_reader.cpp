@@ -51,7 +51,7 @@ std::shared_ptr<const Art> ArtReader::read() {
             art_.entries[table][name] = {*source.json, source.document.path, source.imported};
             source_ = &source;
             is_sound_ = true;
-            if (!report_.full()) (this->*readers[table])(name);
+            if (!report_.full() && copied_bytes_ <= limits::asset_bytes) (this->*readers[table])(name);
         }
     }
     art_.name_tags();
@@ -127,6 +127,14 @@ Result<Bitmap> ArtReader::picture(std::string_view named, Revisions& read) {
     if (!images_.atlas().has_texels(image.region))
         return Error{fmt::format("{} is a texture of the game's, whose pixels cannot be read", in_quotes(named))};
     return images_.unpack(image);
+}
+
+Result<> ArtReader::count_copy(const std::string& picture, const Bitmap& bitmap, std::size_t frames) {
+    copied_bytes_ += frames * (sizeof(Image) + sizeof(SheetPlan{}.frames[0]));
+    if (!pictures_.insert(picture).second) copied_bytes_ += bitmap.pixels.size() * sizeof(Color);
+    if (copied_bytes_ <= limits::asset_bytes) return {};
+    return Error{fmt::format("sheets and masks are over the limit of {} MiB of frames and copies of pictures",
+                             limits::asset_bytes >> 20)};
 }
 
 std::shared_ptr<SpriteSheet> ArtReader::shared(const Json& file, const std::function<Made(Revisions&)>& make) {

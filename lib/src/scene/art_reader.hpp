@@ -3,6 +3,8 @@
 #include "assets/art.hpp"
 #include "scene/report.hpp"
 
+#include <set>
+
 namespace stage {
 
 /// Reads `sheets`, `sequences` and `masks`, and loads what they name.
@@ -40,9 +42,13 @@ private:
     Made load_export(float density, Revisions& read);
     Result<Bitmap> picture(std::string_view named, Revisions& read);
     Result<Bitmap> picture_file(const std::string& path, Revisions& read);
+    /// Counts a sheet or a mask before it is made. The first use of a picture is paid for by its file.
+    Result<> count_copy(const std::string& picture, const Bitmap& bitmap, std::size_t frames);
     /// What is in use for the same entry, unless its files have changed, or else what `make` gives.
     std::shared_ptr<SpriteSheet> shared(const Json& file, const std::function<Made(Revisions&)>& make);
 
+    /// Says whether the scene's sequences are within their limit with so many more.
+    bool count_frames(std::size_t frames);
     void read_sequence(const std::string& name);
     SheetTag read_run(SpriteSheet& sheet);
 
@@ -59,6 +65,9 @@ private:
     const Source* source_ = nullptr;
     bool is_sound_ = true;
     std::size_t sequence_frames_ = 0;
+    /// The pictures that have been cut up, and what cutting them up again and all frames have taken.
+    std::set<std::string> pictures_;
+    std::size_t copied_bytes_ = 0;
 };
 
 /// Adds the scene's own entries to its JSON, with their paths as a file at `path` names them.

@@ -40,6 +40,13 @@ Result<std::shared_ptr<SpriteSheet>> make_mask(Images& images, Bitmap bitmap, bo
 
 } // namespace
 
+bool ArtReader::count_frames(std::size_t frames) {
+    sequence_frames_ += frames;
+    if (sequence_frames_ > max_sequence_frames)
+        fail(entry(), Error{fmt::format("over the limit of {} frames in all sequences", max_sequence_frames)});
+    return sequence_frames_ <= max_sequence_frames;
+}
+
 void ArtReader::read_sheet(const std::string& name) {
     if (!check_keys("a sheet", {"file", "image", "columns", "rows", "cell", "margin", "spacing", "density"})) return;
     const std::string_view file = text("file", "the path of a picture, or of an export's JSON");
@@ -66,7 +73,11 @@ void ArtReader::read_sheet(const std::string& name) {
     auto sheet = shared(entry()["file"], [&](Revisions& read) {
         return is_export(file) ? load_export(density, read) : load_grid(grid, density, read);
     });
-    if (sheet) art_.sheets[name] = std::move(sheet);
+    if (!sheet) return;
+    // The whole sheet and each tag become sequences.
+    std::size_t frames = sheet->count();
+    for (const SheetTag& tag : sheet->plan().tags) frames += tag.frames.size();
+    if (count_frames(frames)) art_.sheets[name] = std::move(sheet);
 }
 
 ArtReader::Made ArtReader::load_grid(const Grid& grid, float density, Revisions& read) {
@@ -75,6 +86,8 @@ ArtReader::Made ArtReader::load_grid(const Grid& grid, float density, Revisions&
     Result<SheetPlan> plan = bitmap ? plan_grid(grid, bitmap->width, bitmap->height) : bitmap.error();
     if (!plan) return plan.error();
     plan->picture = read.empty() ? std::string{named} : read.begin()->first;
+    if (const Result<> counted = count_copy(plan->picture, *bitmap, plan->frames.size()); !counted)
+        return counted.error();
     return SpriteSheet::make(images_, *std::move(plan), *std::move(bitmap), density);
 }
 
@@ -92,7 +105,11 @@ ArtReader::Made ArtReader::load_export(float density, Revisions& read) {
     for (const std::string& each : paths) {
         Result<Bitmap> bitmap = given.empty() ? picture_file(each, read) : picture(given, read);
         plan->picture = each;
-        if (bitmap) return SpriteSheet::make(images_, *std::move(plan), *std::move(bitmap), density);
+        if (bitmap) {
+            if (const Result<> counted = count_copy(each, *bitmap, plan->frames.size()); !counted)
+                return counted.error();
+            return SpriteSheet::make(images_, *std::move(plan), *std::move(bitmap), density);
+        }
         if (first_error.problems.empty()) first_error = bitmap.error();
     }
     return first_error;
@@ -118,10 +135,7 @@ void ArtReader::read_sequence(const std::string& name) {
         run.repeat = mode == "once" ? 1 : 0;
     }
     if (repeat >= 0) run.repeat = repeat;
-    sequence_frames_ += run.frames.size();
-    if (sequence_frames_ > max_sequence_frames)
-        fail(entry(), Error{fmt::format("over the limit of {} frames in all sequences", max_sequence_frames)});
-    if (!run.frames.empty() && sequence_frames_ <= max_sequence_frames)
+    if (!run.frames.empty() && count_frames(run.frames.size()))
         art_.sequences[name] = std::make_shared<const Sequence>(name, *sheet, run, fps);
 }
 
@@ -171,7 +185,9 @@ void ArtReader::read_mask(const std::string& name) {
 
     auto mask = shared(is_short ? entry() : entry()[rows ? "coverage" : "file"], [&](Revisions& read) -> Made {
         // With no transparency, alpha would hide nothing.
-        const auto made = [&](Bitmap bitmap, bool opaque) {
+        const auto made = [&](Bitmap bitmap, bool opaque) -> Made {
+            const std::string source = rows ? '#' + name : path_beside(source_->document.path, file);
+            if (const Result<> counted = count_copy(source, bitmap, 1); !counted) return counted.error();
             return make_mask(images_, std::move(bitmap), channel.empty() ? opaque : channel == "luminance");
         };
         if (art_.names_sheet(file)) {

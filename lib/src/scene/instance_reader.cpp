@@ -27,6 +27,11 @@ const Prefab* NodeReader::find_prefab(const Json& name, int depth) {
 
 void NodeReader::read_instance(const Json& json, const Prefab& prefab, const Place& place) {
     if (!has_room(json, place, prefab.blueprint.entries.size(), prefab.blueprint.height)) return;
+    if (prefab_ && prefab.nesting == limits::depth)
+        return report_.add(document_, json, fmt::format("prefabs nest past the limit of {} levels", limits::depth));
+    if (prefab_) prefab_->nesting = std::max(prefab_->nesting, prefab.nesting + 1);
+    const std::size_t id_bytes = (json["id"].string().size() + 1) * (prefab.entry_by_id.size() + 1);
+    if (!grow(json, prefab.copied_bytes + id_bytes + bytes_in(json["params"]))) return;
     const auto first = static_cast<std::uint32_t>(blueprint.entries.size());
     const auto instance = static_cast<std::uint32_t>(blueprint.instances.size());
     blueprint.instances.push_back({first, prefab.params, read_params(json, prefab)});
@@ -96,8 +101,8 @@ Json NodeReader::read_params(const Json& json, const Prefab& prefab) {
     const Json* params = json.find("params");
     if (!params || !report_.expect(document_, *params, params->is_object(), "params", "an object")) return given;
     for (const auto& [name, value, offset] : params->members()) {
-        if (prefab.params->find(name)) {
-            given.set(name, value);
+        if (prefab.param_names.contains(name)) {
+            given.object().push_back({name, value});
         } else if (!report_.full()) {
             report_.add(document_, offset, unknown_param(name, *prefab.params));
         }
@@ -120,15 +125,17 @@ void NodeReader::read_patch(const Json& json, Patch patch) {
         }
     }
     blueprint.entries[patch.entry].recipe = recipes_.make(*old, patch.classes, own_);
+    // The prefab's own text has been counted.
+    if (json.find("text") || json.find("class") || json.find("states"))
+        count_text(json, blueprint.entries[patch.entry]);
 }
 
 void NodeReader::read_overrides(const Json& json, const Prefab& prefab, const Patch& top) {
     const std::vector<Blueprint::Entry>& entries = prefab.blueprint.entries;
     report_.expect(document_, json, json.is_object(), "overrides", "an object of inner ids");
     for (const auto& [id, values, offset] : json.members()) {
-        const auto found =
-            std::ranges::find(entries, id, [](const Blueprint::Entry& entry) { return entry.id.view(); });
-        if (found == entries.end() || id.empty()) {
+        const auto found = prefab.entry_by_id.find(id);
+        if (found == prefab.entry_by_id.end()) {
             report_.add_unknown(document_, offset, "inner id", id, [&] {
                 std::vector<std::string> ids;
                 for (const Blueprint::Entry& entry : entries) {
@@ -137,8 +144,7 @@ void NodeReader::read_overrides(const Json& json, const Prefab& prefab, const Pa
                 return ids;
             });
         } else if (report_.expect(document_, values, values.is_object(), "an override", "an object")) {
-            read_patch(values, {top.entry + static_cast<std::uint32_t>(found - entries.begin()), found->recipe->type,
-                                top.place});
+            read_patch(values, {top.entry + found->second, entries[found->second].recipe->type, top.place});
         }
     }
 }

@@ -13,17 +13,27 @@ namespace stage {
 
 using namespace std::string_view_literals;
 
-void NodeReader::read_top(const Json& json, int depth) {
+void NodeReader::read_tops(std::span<const Json> tops, int depth) {
     top_depth_ = depth;
-    const std::size_t count = prefabs->empty() ? 1 : count_nodes(json, *prefabs);
-    if (has_room(json, {depth}, count, 1)) read_node(json, {depth});
+    std::size_t count = 0;
+    for (const Json& json : tops) {
+        count += prefabs->empty() ? 1 : count_nodes(json, *prefabs);
+        if (!has_room(json, {depth}, count, 1)) return;
+    }
+    for (const Json& json : tops) read_node(json, {depth});
 }
 
 void NodeReader::read_prefab(const Json& node, Prefab& prefab) {
     is_kept_ = in_prefab_ = true;
     prefab_ = &prefab;
+    grow(node, bytes_in(*prefab.params));
+    for (const Json::Member& param : prefab.params->members()) prefab.param_names.insert(param.key);
     read_top(node, 1);
     prefab.blueprint = std::move(blueprint);
+    for (std::uint32_t index = 0; const Blueprint::Entry& entry : prefab.blueprint.entries) {
+        if (!entry.id.empty()) prefab.entry_by_id.emplace(entry.id.view(), index);
+        ++index;
+    }
 }
 
 bool NodeReader::has_room(const Json& json, const Place& place, std::size_t count, int height) {
@@ -40,7 +50,27 @@ bool NodeReader::has_room(const Json& json, const Place& place, std::size_t coun
     return true;
 }
 
+bool NodeReader::grow(const Json& json, std::size_t bytes) {
+    if (prefab_) prefab_->copied_bytes += bytes;
+    return report_.grow(document_, json, bytes);
+}
+
+void NodeReader::count_text(const Json& json, const Blueprint::Entry& entry) {
+    if (entry.authored & local_text || entry.recipe->type->spec.content != Content::text) return;
+    std::size_t longest = 0;
+    for (const Declarations* declarations : {&entry.recipe->own, &sheet_.cascade(*entry.recipe).declarations}) {
+        for (const Declaration& each : *declarations) {
+            const Value* text = each.property == PropertyId::text ? sheet_.resolved(each) : nullptr;
+            if (text) longest = std::max(longest, std::get<String>(*text).view().size());
+        }
+    }
+    // A prefab's own copy is never shown.
+    if (prefab_) prefab_->copied_bytes += weight_of_text(longest) - longest;
+    grow(json, prefab_ ? longest : weight_of_text(longest));
+}
+
 void NodeReader::read_node(const Json& json, const Place& place) {
+    if (report_.is_hopeless()) return;
     const Json* prefab_name = json.find("prefab");
     if (const Prefab* prefab = prefab_name ? find_prefab(*prefab_name, place.depth) : nullptr)
         return read_instance(json, *prefab, place);
@@ -69,6 +99,8 @@ void NodeReader::read_node(const Json& json, const Place& place) {
         }
     }
     entry.recipe = recipes_.make({.type = &type, .name = is_kept_ ? entry.id : String{}}, patch.classes, own_);
+    if (prefab_) grow(json, entry.id.view().size());
+    count_text(json, entry);
     blueprint.entries.push_back(std::move(entry));
     if (children) read_children(*children, {place.depth + 1, patch.entry, place.scope});
 }
@@ -87,7 +119,9 @@ void NodeReader::read_row(const Json& children, const Place& inside) {
     reader.prefabs = prefabs;
     reader.is_kept_ = true;
     reader.in_prefab_ = in_prefab_;
-    reader.read_top(children[0], inside.depth);
+    reader.top_depth_ = inside.depth;
+    // Its nodes were counted with those around it. A list inside keeps another copy of its part of the source.
+    if (report_.grow(document_, children, bytes_in(children))) reader.read_node(children[0], {inside.depth});
     if (reader.blueprint.entries.empty()) return;
     const auto row =
         std::make_shared<RowTemplate>(RowTemplate{std::move(reader.blueprint), children[0], document_.path});
@@ -108,7 +142,9 @@ void NodeReader::read_bindings(const Json& json, const Patch& patch) {
     report_.expect(document_, json, json.is_object(), "bind", "an object of properties and expressions");
     const Json* params =
         patch.instance == Blueprint::outer ? nullptr : blueprint.instances[patch.instance].defaults.get();
+    if (prefab_) grow(json, bytes_in(json));
     for (const auto& [key, source, offset] : json.members()) {
+        if (report_.is_hopeless()) return;
         if (!report_.expect(document_, source, source.is_string(), "a binding", "an expression in a string")) continue;
         Result<BindingSpec> spec = BindingSpec::compile(types_, *patch.type, params, key, source.string());
         if (!spec) {
@@ -233,6 +269,7 @@ Condition NodeReader::read_condition(const Json& json) {
 }
 
 void NodeReader::read_member(const Json::Member& member, const TypeInfo* type, Declarations& into, State state) {
+    if (report_.is_hopeless()) return;
     const auto property = types_.properties().find({member.key});
     if (!property && member.key == "states"sv && state == State::always) return read_states(member.value, type, into);
     if (!property || (type && !type->has(*property))) return report_unknown(member, type, state);

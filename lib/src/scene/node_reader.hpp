@@ -20,8 +20,9 @@ public:
     /// Says whether an id is taken outside what is being read.
     std::function<bool(std::string_view)> is_taken;
 
-    /// Appends a node and all inside it to the blueprint. Depth 0 is a layer.
-    void read_top(const Json& json, int depth);
+    /// Appends nodes and all inside them to the blueprint, if there is room for them all. Depth 0 is a layer.
+    void read_tops(std::span<const Json> tops, int depth);
+    void read_top(const Json& json, int depth) { read_tops({&json, 1}, depth); }
     void read_prefab(const Json& node, Prefab& prefab);
     NamedStyle read_style(const Json& json);
     /// A property or a `states` block, of a node of this type or, with none, of a style.
@@ -47,6 +48,10 @@ private:
     };
 
     bool has_room(const Json& json, const Place& place, std::size_t count, int height);
+    /// As `Report::grow`, for what each instance of the prefab that is being read will copy in its turn.
+    bool grow(const Json& json, std::size_t bytes);
+    /// Of the text that a prefab, a style or a string gives the entry.
+    void count_text(const Json& json, const Blueprint::Entry& entry);
     void read_node(const Json& json, const Place& place);
     void read_children(const Json& json, const Place& inside);
     void read_row(const Json& children, const Place& inside);

@@ -3,6 +3,8 @@
 #include "data/blueprint.hpp"
 #include "scene/report.hpp"
 
+#include <unordered_set>
+
 namespace stage {
 
 struct Prefab {
@@ -17,6 +19,13 @@ struct Prefab {
     /// The entry that takes an instance's children, and its depth below the top.
     std::uint32_t slot = 0;
     int slot_depth = 0;
+    /// These view `params` and the blueprint's ids.
+    std::unordered_set<std::string_view> param_names = {};
+    std::unordered_map<std::string_view, std::uint32_t> entry_by_id = {};
+    /// Of the texts, ids, params and bindings that each instance has a copy of.
+    std::size_t copied_bytes = 0;
+    /// The longest chain of prefabs, each using the next, that starts with this one.
+    int nesting = 1;
 };
 
 using Prefabs = Table<std::shared_ptr<const Prefab>>;

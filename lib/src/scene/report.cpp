@@ -38,6 +38,17 @@ bool Report::expect(const Document& document, const Json& value, bool is_right, 
     return is_right;
 }
 
+bool Report::grow(const Document& document, const Json& at, std::size_t bytes) {
+    if (grown_ > expanded_bytes) return false;
+    grown_ += bytes;
+    if (grown_ <= expanded_bytes) return true;
+    add(document, at,
+        fmt::format("the scene expands past the limit of {} MiB, with its imports, its strings and each copy of a "
+                    "text, an id, params or a binding",
+                    expanded_bytes >> 20));
+    return false;
+}
+
 Error Report::finish() {
     const bool stopped = full();
     std::ranges::stable_sort(error_.problems, {}, [](const Problem& problem) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/expansion.hpp"
 #include "data/binding_spec.hpp"
 
 #include <functional>
@@ -20,9 +21,12 @@ struct Document {
     }
 };
 
-/// Collects all the problems of one load, up to the limit.
+/// Collects all the problems of one load, up to the limit, and counts what the load takes on beyond its own text.
 class Report {
 public:
+    /// Whether what is sound will be used in spite of problems.
+    bool lenient = false;
+
     void add(const Document& document, std::uint32_t offset, std::string message);
     void add(const Document& document, const Json& at, std::string message) {
         add(document, at.offset(), std::move(message));
@@ -36,13 +40,19 @@ public:
     bool expect(const Document& document, const Json& value, bool is_right, std::string_view subject,
                 std::string_view kind);
 
+    /// Counts the bytes of another file, or of a copy, before it is made. Says whether the load is within the limit.
+    bool grow(const Document& document, const Json& at, std::size_t bytes);
+
     bool empty() const { return error_.problems.empty(); }
     bool full() const;
+    /// Whether reading on would be in vain. Each further mistake could cost a search for the nearest name.
+    bool is_hopeless() const { return !lenient && (full() || grown_ > expanded_bytes); }
     /// In the order of the text.
     Error finish();
 
 private:
     Error error_;
+    std::size_t grown_ = 0;
 };
 
 } // namespace stage

@@ -28,7 +28,9 @@ std::span<const Json> one_or_many(const Json& json) {
 
 class SceneReader {
 public:
-    SceneReader(const ReadContext& context, const Document& main) : context_(context), main_(main) {}
+    SceneReader(const ReadContext& context, const Document& main) : context_(context), main_(main) {
+        report_.lenient = context.lenient;
+    }
 
     SceneDraft read(std::size_t room) {
         collect(main_);
@@ -64,6 +66,8 @@ public:
     }
 
 private:
+    using Messages = std::shared_ptr<const Table<std::string>>;
+
     /// A file's text and JSON, which its `Document` views.
     struct Opened {
         std::string text;
@@ -112,9 +116,11 @@ private:
 
     /// Reads and watches the JSON file that `named` is the path of.
     std::optional<Document> open(const Document& namer, const Json& named) {
+        if (report_.is_hopeless()) return std::nullopt;
         const std::string path = path_beside(namer.path, named.string());
         draft_.files.push_back({path, context_.files.revision(path)});
         Result<std::string> text = context_.files.read(path, limits::scene_bytes);
+        if (text && !report_.grow(namer, named, text->size())) return std::nullopt;
         Result<Json> json = text ? Json::parse(*text, path) : Error{};
         if (!text) report_.add(namer, named, text.error().text());
         report_.add(json.error());
@@ -170,6 +176,7 @@ private:
 
     void read_fonts(const Document& document, SheetTables& tables) {
         for (const auto& [name, value, offset] : (*document.json)["fonts"].members()) {
+            if (report_.is_hopeless()) return;
             NamedFont& font = tables.fonts[name] = {.family = {}, .files = {}, .imported = !is_main(document)};
             const std::span<const Json> files = one_or_many(value);
             const bool are_paths = !files.empty() && std::ranges::all_of(files, &Json::is_string);
@@ -200,13 +207,20 @@ private:
             const Result<std::string> locale = canonical_locale(tag);
             if (!locale) report_.add(document, offset, locale.error().text());
             for (const Json& part : one_or_many(value)) {
-                const std::optional<Document> source =
-                    part.is_string() ? open(document, part) : Document{document.path, document.text, &part};
-                if (!source || !locale) continue;
-                strings.tables.push_back({*locale, part.is_string() ? source->path : "", part,
-                                          read_messages(*source, *source->json, report_), !is_main(document)});
+                const std::string path = part.is_string() ? path_beside(document.path, part.string()) : "";
+                const Messages messages =
+                    part.is_string() ? messages_in(path, document, part) : read_messages(document, part, report_);
+                if (messages && locale) strings.tables.push_back({*locale, path, part, messages, !is_main(document)});
             }
         }
+    }
+
+    /// A file is read once, however many locales name it. Null if it cannot be.
+    Messages messages_in(const std::string& path, const Document& namer, const Json& named) {
+        const auto [known, is_new] = message_files_.try_emplace(path);
+        if (const std::optional<Document> file = is_new ? open(namer, named) : std::nullopt)
+            known->second = read_messages(*file, *file->json, report_);
+        return known->second;
     }
 
     void read_styles(const Document& document) {
@@ -275,7 +289,7 @@ private:
         NodeReader reader{context_.sheets.types, context_.recipes, *draft_.sheet, main_, report_};
         reader.room = room;
         reader.prefabs = &draft_.header.prefabs;
-        for (const Json& layer : layers->items()) reader.read_top(layer, 0);
+        reader.read_tops(layers->items(), 0);
         draft_.layers = std::move(reader.blueprint);
     }
 
@@ -285,6 +299,7 @@ private:
     Report report_;
     std::deque<Opened> opened_;
     std::vector<Document> documents_;
+    Table<Messages> message_files_;
     /// The chain of imports being read.
     std::vector<std::string> open_;
 };

@@ -44,6 +44,7 @@ struct ReadContext {
     SheetContext& sheets;
     Recipes& recipes;
     Sheet* theme;
+    bool lenient = false;
 };
 
 /// Reads all that it can, and lists the rest in `error`. `room` is how many nodes there is room for.

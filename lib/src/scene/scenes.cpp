@@ -130,8 +130,8 @@ Result<> Scenes::replace(SceneIndex scene, const Json& json) {
 Result<> Scenes::install(SceneIndex scene, const Document& document) {
     std::size_t replaced = 0;
     walk(scene, [&](NodeIndex node) { replaced += tree_.locals(node).from_document ? 1 : 0; });
-    SceneDraft draft = read_scene({files_, context_, tree_.recipes(), theme_.get()}, document,
-                                  limits::nodes - tree_.count() + replaced);
+    SceneDraft draft = read_scene({files_, context_, tree_.recipes(), theme_.get(), records_[scene].options.lenient},
+                                  document, limits::nodes - tree_.count() + replaced);
 
     SceneRecord& record = records_[scene];
     record.files = std::move(draft.files);

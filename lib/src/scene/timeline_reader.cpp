@@ -148,6 +148,7 @@ private:
     }
 
     void read_key(const Json& json, Timeline::Track& track) {
+        if (report.is_hopeless()) return;
         if (!check_keys(json, "a key", {"time", "value", "easing"}, 1) || !is_time(json["time"], "time")) return;
         Timeline::Key key{json["time"].number(), {}};
         if (!track.keys.empty() && key.time < track.keys.back().time) {

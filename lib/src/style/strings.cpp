@@ -1,8 +1,10 @@
 #include "style/strings.hpp"
 
+#include "base/expansion.hpp"
 #include "base/source.hpp"
 #include "base/spelling.hpp"
 
+#include <stage/limits.hpp>
 #include <stage/text.hpp>
 
 #include <fmt/core.h>
@@ -44,7 +46,14 @@ Result<std::string> format_message(std::string_view key, std::string_view messag
                                    const Json& arguments, bool escapes) {
     std::vector<icu::UnicodeString> names;
     std::vector<icu::Formattable> values;
+    // Any brace may stand for the longest argument, and ICU cannot be stopped half way.
+    const auto places = static_cast<std::size_t>(std::ranges::count(message, '{'));
     for (const auto& [name, value, offset] : arguments.members()) {
+        const std::size_t digits = value.is_number() ? fmt::formatted_size("{:.0f}", value.number()) : 0;
+        if (places * std::max(bytes_in(value), digits) > limits::text_bytes) {
+            return Error{fmt::format("with the argument {}, the string {} is over the limit of {} MiB", in_quotes(name),
+                                     in_quotes(key), limits::text_bytes >> 20)};
+        }
         names.push_back(to_icu(name));
         if (value.is_number()) {
             values.emplace_back(value.number());
@@ -119,7 +128,9 @@ Result<> check_message(std::string_view message) {
     if (U_SUCCESS(status)) return {};
     const char* cause = status == U_UNMATCHED_BRACES          ? "a brace is not closed"
                         : status == U_DEFAULT_KEYWORD_MISSING ? R"(a plural or a select needs an "other" case)"
-                                                              : "an argument is malformed";
+                        : message.find("\u00a0") != std::string_view::npos
+                            ? "an argument is malformed, or has a no-break space (U+00A0) in place of a space"
+                            : "an argument is malformed";
     return Error{
         fmt::format("{} is not in ICU message format: {} (a plain brace is written '{{')", in_quotes(message), cause)};
 }

@@ -1,5 +1,6 @@
 #include "style/tokens.hpp"
 
+#include "base/expansion.hpp"
 #include "base/source.hpp"
 #include "base/spelling.hpp"
 
@@ -32,6 +33,8 @@ public:
         last = tokens_.find(name);
         if (!last) return fail(unknown_name("token", name, tokens_.names()));
         if (std::ranges::count(open_, name) > 0) return fail_cycle(name);
+        bytes_ += bytes_in(last->value);
+        if (bytes_ > max_bytes) return fail(fmt::format("tokens expand past the limit of {} KiB", max_bytes >> 10));
         json = last->value;
         open_.push_back(name);
         const bool expanded = expand(json);
@@ -41,6 +44,7 @@ public:
 
 private:
     static constexpr int max_steps = 2 * limits::depth;
+    static constexpr std::size_t max_bytes = 256 << 10;
 
     bool fail(std::string message) {
         error = Error{std::move(message)};
@@ -57,6 +61,7 @@ private:
     const Tokens& tokens_;
     std::vector<std::string> open_;
     int steps_ = 0;
+    std::size_t bytes_ = 0;
 };
 
 } // namespace

@@ -22,6 +22,16 @@ Art::Art(std::shared_ptr<Studio> studio)
 
 Art::~Art() {
     studio_->works.erase(place_);
+    claim_specks(0);
+}
+
+std::size_t Art::claim_specks(std::size_t wanted) {
+    // A prefab can make any number of emitters, each within its own limit.
+    constexpr std::size_t most = 2 * limits::particles;
+    studio_->specks -= specks_;
+    specks_ = std::min(wanted, most - studio_->specks);
+    studio_->specks += specks_;
+    return specks_;
 }
 
 void Art::changed(Node node) {

@@ -37,6 +37,8 @@ struct Studio {
     /// The index that color sources are at.
     std::uint64_t particles_born = 0;
     std::uint64_t outlines_packed = 0;
+    /// Particles and stars.
+    std::size_t specks = 0;
     /// Oldest first.
     std::list<Art*> works;
 };
@@ -72,6 +74,8 @@ protected:
     /// Adds what it shows to `drawing_`, which is empty.
     virtual void draw(Node node) = 0;
     void add(const Geometry& geometry, const Affine& to_node = {}, float alpha = 1);
+    /// Sets how many particles or stars it has to `wanted`, or to what the stage has room for, and gives that.
+    std::size_t claim_specks(std::size_t wanted);
 
     std::shared_ptr<Studio> studio_;
     Drawing drawing_;
@@ -80,6 +84,7 @@ private:
     Node node_;
     std::list<Art*>::iterator place_;
     std::uint32_t serial_ = 0;
+    std::size_t specks_ = 0;
 };
 
 /// Holds, and then fades over the last two fifths of a life: what fades from its birth looks weak.

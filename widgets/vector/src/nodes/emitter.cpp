@@ -81,6 +81,7 @@ public:
 
     void clear() {
         for (Swarm& swarm : swarms_) swarm.clear();
+        claim_specks(0);
         node().repaint();
     }
 
@@ -88,7 +89,7 @@ public:
 
     /// Each is born up to `head_start` seconds ago, so that a stream shows no clumps.
     void emit(const Burst& burst, Vec2 at, std::size_t count, float head_start = 0) {
-        count = std::min(count, limits::particles - size());
+        count = claim_specks(std::min(size() + count, limits::particles)) - size();
         if (count == 0) return;
         const Affine to_field = carries_ ? Affine{} : node().to_layer();
         const float scale = scale_of(to_field);
@@ -155,6 +156,7 @@ private:
 
     void advance(float seconds) {
         for (Swarm& swarm : swarms_) swarm.advance(seconds);
+        claim_specks(size());
     }
 
     void drop_idle_swarms() {

@@ -75,8 +75,8 @@ public:
             }
         }
         field_ = field;
-        const std::size_t placed = std::min(stars.size(), static_cast<std::size_t>(sky_.count));
-        stars.resize(static_cast<std::size_t>(sky_.count));
+        const std::size_t placed = stars.size();
+        stars.resize(claim_specks(static_cast<std::size_t>(sky_.count)));
         for (std::size_t i = placed; i < stars.size(); ++i) {
             stars[i].z = mode_ == StarMode::drift ? layer_of(i) : sky_.nearest + depth_span() * chance_.share();
             place(stars[i]);
