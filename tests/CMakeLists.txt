@@ -89,6 +89,16 @@ target_compile_definitions(test-cli PRIVATE UI_FOLDER="${first_hud}")
 add_dependencies(test-cli stage)
 target_compile_definitions(test-cli PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_JSONSCHEMA="${STAGE_JSONSCHEMA}")
 
+stage_add_tests(hardening Stage::view3d Stage::vector Stage::egl Stage::widgets ZLIB::ZLIB)
+add_dependencies(test-hardening stage)
+target_compile_definitions(test-hardening PRIVATE STAGE_COMMAND="$<TARGET_FILE:stage>" STAGE_TEST_FONT="${STAGE_TEST_FONT}")
+# With no threads of its own, Mesa's software driver holds the same memory from run to run.
+set_tests_properties(hardening PROPERTIES ENVIRONMENT "LP_NUM_THREADS=0;MESA_SHADER_CACHE_DISABLE=true")
+
+# A program of its own, so that `./dev threads` builds little else with the thread sanitizer.
+find_package(Threads REQUIRED)
+stage_add_tests(threads Stage::widgets Threads::Threads)
+
 # The manual's examples are compiled, and a test of the command holds the manual to them.
 add_library(stage_examples OBJECT)
 stage_configure(stage_examples)
