@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 namespace stage {
 
@@ -71,7 +70,7 @@ private:
             text += digits->text;
         } else if (json.is_number() && std::isfinite(json.number())) {
             // Adding zero turns -0 into 0.
-            fmt::format_to(std::back_inserter(text), "{}", json.number() + 0.0);
+            text += fmt::format("{}", json.number() + 0.0);
         } else if (json.is_string()) {
             write_string(json.string());
         } else if (json.is_bool()) {

@@ -130,7 +130,7 @@ Result<> Shape::set_points(std::span<const Vec2> points) const {
     std::string text = "[";
     for (const Vec2 point : points) {
         if (!vector::is_usable(point)) return Error{"each point must be two numbers from -1e9 to 1e9"};
-        fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.size() > 1 ? "," : "", point.x, point.y);
+        text += fmt::format("{}[{},{}]", text.size() > 1 ? "," : "", point.x, point.y);
     }
     return node_.set(prop::points, text + ']');
 }
