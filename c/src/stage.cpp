@@ -2,6 +2,7 @@
 
 #include "boundary.hpp"
 
+#include <stage/confined_files.hpp>
 #include <stage/vector.hpp>
 #include <stage/widgets.hpp>
 #include <stage/world.hpp>
@@ -50,15 +51,24 @@ bool add_types(Stage& ui) {
     return add_widgets(ui) && add_vector(ui);
 }
 
-} // namespace
-
-StageUi* stage_create(const StageFiles* files) {
+template <class MakeFiles>
+StageUi* create(const MakeFiles& make_files) noexcept {
     try {
-        auto ui = std::make_unique<StageUi>(files ? std::make_shared<GameFiles>(*files) : nullptr);
+        auto ui = std::make_unique<StageUi>(make_files());
         return add_types(ui->stage) ? ui.release() : nullptr;
     } catch (...) {
         return nullptr;
     }
+}
+
+} // namespace
+
+StageUi* stage_create(const StageFiles* files) {
+    return create([&] { return files ? std::make_shared<GameFiles>(*files) : nullptr; });
+}
+
+StageUi* stage_create_confined(const char* folder) {
+    return create([&] { return std::make_shared<ConfinedFiles>(copy(folder)); });
 }
 
 void stage_destroy(StageUi* ui) {

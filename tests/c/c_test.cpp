@@ -293,6 +293,17 @@ TEST_CASE("C: the game's own files are read, written and reloaded") {
     CHECK(game.error() == "none.json: there is no such file");
 }
 
+TEST_CASE("C: a confined stage reads its folder and no other") {
+    const TempFolder folder;
+    folder.write("mod/inside.json", R"({"stage": 1})");
+    const std::string outside = folder.write("outside.json", R"({"stage": 1})");
+    StageUi* ui = stage_create_confined(folder.path("mod").c_str());
+    CHECK(stage_scene_exists(stage_load(ui, "inside.json")));
+    CHECK_FALSE(stage_scene_exists(stage_load(ui, "../outside.json")));
+    CHECK_FALSE(stage_scene_exists(stage_load(ui, outside.c_str())));
+    stage_destroy(ui);
+}
+
 TEST_CASE_FIXTURE(CStage, "C: both renderers draw, and a camera moves the world") {
     const std::uint8_t blue[] = {0, 0, 255, 255};
     REQUIRE(stage_add_image(ui, "blue", 1, 1, blue));

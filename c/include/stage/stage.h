@@ -53,6 +53,8 @@ typedef struct StageFiles {
 /// Makes a stage with the widgets, line art and, where it was built, the 3D view. With null `files` it reads from the
 /// disk. Gives null only if there is no memory.
 StageUi* stage_create(const StageFiles* files);
+/// The same, for scenes that others wrote: paths are relative to the folder, and none leads out of it.
+StageUi* stage_create_confined(const char* folder);
 void stage_destroy(StageUi* ui);
 /// Why the last call that failed did so, one line a problem. It lasts until another fails.
 const char* stage_error(const StageUi* ui);
