@@ -50,6 +50,7 @@ find_file(STAGE_BENCH_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES share/fonts/tru
     DOC "DejaVu Sans, in which the benchmark's workloads are set (Debian: fonts-dejavu-core)")
 configure_file(${STAGE_BENCH_FONT} ${data}/bench.ttf COPYONLY)
 stage_add_app(stage-bench bench)
+stage_add_folders(stage-bench bench/wide)
 target_include_directories(stage-bench PRIVATE ${PROJECT_SOURCE_DIR}/editor)
 target_link_libraries(stage-bench PRIVATE Stage::egl Stage::editor Stage::inspector OpenGL::OpenGL CLI11::CLI11 fmt::fmt)
 find_package(SFML 2.5 QUIET COMPONENTS graphics)

@@ -45,6 +45,7 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
     json.set("draw_calls", outcome.draw_calls);
     if (target.kind != Kind::bytes) {
         json.set("stage_p99_us", rounded(outcome.stage.p99));
+        json.set("stage_worst_us", rounded(outcome.stage.worst));
         if (target.kind != Kind::microseconds) json.set("peer_p99_us", rounded(outcome.peer.p99));
     }
     if (outcome.rewrap_us) json.set("rewrap_us", rounded(*outcome.rewrap_us));
@@ -52,7 +53,7 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
     return json;
 }
 
-constexpr const char* row_format = "{:<16}{:>10}{:>10}{:>10}{:>10}  {:<20}{:<18}{}\n";
+constexpr const char* row_format = "{:<18}{:>10}{:>10}{:>10}{:>10}{:>10}  {:<20}{:<18}{}\n";
 
 void print_row(const bench::Workload& workload, const Outcome& outcome) {
     const auto figure = [](double value) {
@@ -73,9 +74,9 @@ void print_row(const bench::Workload& workload, const Outcome& outcome) {
                            : is_speedup(kind) ? ratio(outcome)
                                               : 1 / ratio(outcome);
     fmt::print(row_format, workload.name, figure(outcome.stage.median), figure(outcome.stage.p99),
-               figure(outcome.peer.median), figure(outcome.peer.p99), in_terms(reached),
+               figure(outcome.stage.worst), figure(outcome.peer.median), figure(outcome.peer.p99), in_terms(reached),
                in_terms(workload.target.amount), is_met(workload.target, outcome) ? "met" : "MISSED");
-    if (outcome.rewrap_us) fmt::print("{:<16}{:>10}\n", "  rewrapping", figure(*outcome.rewrap_us));
+    if (outcome.rewrap_us) fmt::print("{:<18}{:>10}\n", "  rewrapping", figure(*outcome.rewrap_us));
     std::fflush(stdout);
 }
 
@@ -100,7 +101,8 @@ int main(int argc, char** argv) try {
     }
     if (!shots.empty()) std::filesystem::create_directories(shots);
 
-    if (!as_json) fmt::print(row_format, "microseconds", "Stage", "p99", "peer", "p99", "reached", "target", "");
+    if (!as_json)
+        fmt::print(row_format, "microseconds", "Stage", "p99", "worst", "peer", "p99", "reached", "target", "");
     stage::Json results;
     for (const bench::Workload& workload : bench::workloads()) {
         if (!only.empty() && std::ranges::count(only, workload.name) == 0) continue;

@@ -7,7 +7,6 @@
 namespace bench {
 namespace {
 
-constexpr int rounds = 8;
 constexpr double warm_up_us = 50'000;
 constexpr double round_us = 60'000;
 /// Whole frames are slow enough that a round would otherwise hold too few for a steady median.
@@ -24,7 +23,7 @@ double now_us(Clock clock) {
 Timing summarize(std::vector<double> samples) {
     std::ranges::sort(samples);
     return {samples[samples.size() / 2], samples[samples.size() * 99 / 100],
-            std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size())};
+            std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size()), samples.back()};
 }
 
 class Runner {
@@ -70,7 +69,7 @@ Timing time_slow(const Contender& contender, int samples) {
     return summarize(std::move(taken));
 }
 
-std::vector<Timing> race(const std::vector<Contender>& contenders, Clock clock) {
+std::vector<Timing> race(const std::vector<Contender>& contenders, Clock clock, int rounds) {
     std::vector<Runner> runners;
     runners.reserve(contenders.size());
     for (const Contender& contender : contenders) runners.emplace_back(contender, clock);

@@ -12,6 +12,7 @@
 #include "sprites.hpp"
 #include "stage_inventory.hpp"
 #include "view3d.hpp"
+#include "wide/trials.hpp"
 
 #include <malloc.h>
 
@@ -285,7 +286,7 @@ Outcome run_chat_append(Shots /*shots*/) {
 
 using enum Target::Kind;
 
-constexpr Workload all[] = {
+const Workload named_workloads[] = {
     {"idle", {times_imgui, 150}, run_idle},
     {"tick", {times_imgui, 20}, run_tick},
     {"tick_bound", {times_imgui, 10}, run_tick_bound},
@@ -331,7 +332,9 @@ constexpr Workload all[] = {
 
 } // namespace
 
-std::span<const Workload> workloads() {
+std::vector<Workload> workloads() {
+    std::vector<Workload> all = wide_workloads();
+    all.insert(all.begin(), std::begin(named_workloads), std::end(named_workloads));
     return all;
 }
 

@@ -32,12 +32,12 @@ struct Outcome {
 };
 
 struct Workload {
-    std::string_view name;
+    std::string name;
     Target target;
     /// `shots` is where to save what each side drew, as the start of a path; empty for nowhere.
-    Outcome (*run)(const std::string& shots);
+    std::function<Outcome(const std::string& shots)> run;
 };
 
-std::span<const Workload> workloads();
+std::vector<Workload> workloads();
 
 } // namespace bench
