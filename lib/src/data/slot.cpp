@@ -7,19 +7,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 namespace stage {
 namespace {
-
-using MemberIndex = std::unordered_map<std::string_view, const Json*>;
-
-MemberIndex index_of(const Json& object) {
-    MemberIndex index;
-    for (const Json::Member& member : object.members()) index.emplace(member.key, &member.value);
-    return index;
-}
 
 Json wrapped(std::string_view key, Json value) {
     Json object;
@@ -40,6 +31,7 @@ Slot::Ptr Slot::make_root(Json value) {
 }
 
 Slot::Slot(Ptr parent, std::string key, bool is_cursor) : parent_(std::move(parent)), is_cursor_(is_cursor) {
+    finder_ = parent_ ? parent_->finder_ : std::make_shared<MemberFinder>();
     if (parent_) place_ = parent_->children_.emplace(std::move(key), this);
 }
 
@@ -78,7 +70,7 @@ Path Slot::path() const {
 
 Json* Slot::find(std::span<const std::string> path) {
     const Json* found = &value_;
-    for (const std::string& key : path) found = step(found, key);
+    for (const std::string& key : path) found = finder_->step(found, key);
     return const_cast<Json*>(found);
 }
 
@@ -94,8 +86,8 @@ void Slot::notify_all() {
 void Slot::notify_difference(const Json* old, const Json* now) {
     notify({});
     for (const auto& [key, child] : children_) {
-        const Json* old_part = step(old, key);
-        const Json* new_part = step(now, key);
+        const Json* old_part = finder_->step(old, key);
+        const Json* new_part = finder_->step(now, key);
         if (old_part && new_part ? *old_part != *new_part : old_part != new_part)
             child->notify_difference(old_part, new_part);
     }
@@ -122,7 +114,7 @@ Result<> Slot::set(std::span<const std::string> path, Json value) {
     if (path.size() > limits::depth) return bad_write(path, fmt::format("a path has at most {} keys", limits::depth));
     Json* held = &value_;
     std::size_t found = 0;
-    for (const Json* next = nullptr; found < path.size() && (next = step(held, path[found])); ++found)
+    for (const Json* next = nullptr; found < path.size() && (next = finder_->step(held, path[found])); ++found)
         held = const_cast<Json*>(next);
 
     // What is missing is built around the value, and then put in as one write.
@@ -133,7 +125,7 @@ Result<> Slot::set(std::span<const std::string> path, Json value) {
         return bad_write(path, fmt::format("{} is an array of {} items", in_quotes(to_text(path.first(found))), size));
     }
     if (found < path.size() && held->is_object()) {
-        const Json& added = held->object().emplace_back(Json::Member{path[found], std::move(value)}).value;
+        const Json& added = finder_->append(*held, path[found], std::move(value));
         notify_along(path.first(found + 1), [&](Slot& slot) { slot.notify_difference(nullptr, &added); });
         return {};
     }
@@ -141,6 +133,7 @@ Result<> Slot::set(std::span<const std::string> path, Json value) {
     if (*held == value) return {};
     std::swap(*held, value);
     notify_along(path.first(found), [&](Slot& slot) { slot.notify_difference(&value, held); });
+    finder_->forget_all_in(value);
     return {};
 }
 
@@ -153,23 +146,21 @@ Result<> Slot::merge(Path path, const Json& object, const Json* offered_before) 
 
 void Slot::merge_into(Json& held, Path& path, const Json& object, const Json* offered_before) {
     static const Json nothing;
-    // Reserved, so that the index stays good.
-    held.object().reserve(held.members().size() + object.members().size());
-    const MemberIndex present = index_of(held);
-    const MemberIndex before = index_of(offered_before ? *offered_before : nothing);
+    MemberFinder offers;
     for (const auto& [key, value, offset] : object.members()) {
-        const auto found = present.find(key);
-        const auto old = before.find(key);
-        const Json* old_offer = old == before.end() ? &nothing : old->second;
+        const Json* found = finder_->step(&held, key);
+        const Json* old = offered_before && offered_before->is_object() ? offers.step(offered_before, key) : nullptr;
+        const Json* old_offer = old ? old : &nothing;
         path.push_back(key);
-        if (found == present.end()) {
-            const Json& added = held.object().emplace_back(Json::Member{key, value}).value;
+        if (!found) {
+            const Json& added = finder_->append(held, key, value);
             notify_along(path, [&](Slot& slot) { slot.notify_difference(nullptr, &added); });
-        } else if (Json& member = *const_cast<Json*>(found->second); member.is_object() && value.is_object()) {
+        } else if (Json& member = *const_cast<Json*>(found); member.is_object() && value.is_object()) {
             merge_into(member, path, value, offered_before ? old_offer : nullptr);
-        } else if (member != value && (!offered_before || (old != before.end() && *old_offer == member))) {
+        } else if (member != value && (!offered_before || (old && *old_offer == member))) {
             const Json replaced = std::exchange(member, value);
             notify_along(path, [&](Slot& slot) { slot.notify_difference(&replaced, &member); });
+            finder_->forget_all_in(replaced);
         }
         path.pop_back();
     }
@@ -195,12 +186,15 @@ void Slot::erase(std::span<const std::string> path) {
         Json& holder = *find(around);
         if (holder.is_array()) {
             const std::size_t index = *as_index(path.back());
+            finder_->forget_all_in(*erased);
             holder.array().erase(holder.array().begin() + static_cast<std::ptrdiff_t>(index));
             return notify_along(around, [&](Slot& slot) { slot.notify_shift({Edit::Kind::item_erased, index}); });
         }
         const Json old = std::move(*erased);
+        finder_->forget(holder);
         holder.erase(path.back());
         notify_along(path, [&](Slot& slot) { slot.notify_difference(&old, nullptr); });
+        finder_->forget_all_in(old);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/path.hpp"
+#include "data/member_finder.hpp"
 
 #include <list>
 #include <map>
@@ -44,7 +44,9 @@ public:
     void point_at(std::size_t index);
 
     /// Null where there is nothing.
-    const Json* value() const { return parent_ ? step(parent_->value(), place_->first) : &value_; }
+    const Json* value() const { return parent_ ? finder_->step(parent_->value(), place_->first) : &value_; }
+    /// The same further down, on a root.
+    Json* find(std::span<const std::string> path);
     Slot& root() { return parent_ ? parent_->root() : *this; }
     /// From the root.
     Path path() const;
@@ -62,7 +64,6 @@ private:
     friend class Watch;
     using Children = std::multimap<std::string, Slot*, std::less<>>;
 
-    Json* find(std::span<const std::string> path);
     void merge_into(Json& held, Path& path, const Json& object, const Json* offered_before);
     template <class Visit>
     void notify_along(std::span<const std::string> path, const Visit& visit);
@@ -72,6 +73,8 @@ private:
     void notify(const Edit& edit);
 
     Ptr parent_;
+    /// The root's.
+    std::shared_ptr<MemberFinder> finder_;
     Children::iterator place_;
     Children children_;
     std::list<Watcher*> watchers_;

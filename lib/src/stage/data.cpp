@@ -35,9 +35,8 @@ Data Data::at(std::string_view path) const {
 
 const Json& Data::get(std::string_view path) const {
     static const Json nothing;
-    return *with_path(*core_, keys_, path, [](const Slot& root, const Path& keys) {
-        const Json* value = root.value();
-        for (const std::string& key : keys) value = step(value, key);
+    return *with_path(*core_, keys_, path, [](Slot& root, const Path& keys) {
+        const Json* value = root.find(keys);
         return value ? value : &nothing;
     });
 }
