@@ -1,6 +1,7 @@
 #include "style/strings.hpp"
 
 #include "base/expansion.hpp"
+#include "base/hash.hpp"
 #include "base/source.hpp"
 #include "base/spelling.hpp"
 
@@ -42,7 +43,7 @@ int closeness(const icu::Locale& wanted, const icu::Locale& offered) {
     return 1 + region + (same(in_full(wanted).getScript(), in_full(offered).getScript()) ? 4 : 0);
 }
 
-Result<std::string> format_message(std::string_view key, std::string_view message, const icu::Locale& locale,
+Result<std::string> format_message(std::string_view key, std::string_view message, const icu::MessageFormat& format,
                                    const Json& arguments, bool escapes) {
     std::vector<icu::UnicodeString> names;
     std::vector<icu::Formattable> values;
@@ -64,7 +65,6 @@ Result<std::string> format_message(std::string_view key, std::string_view messag
     }
     UErrorCode status = U_ZERO_ERROR;
     icu::UnicodeString formatted;
-    const icu::MessageFormat format{to_icu(message), locale, status};
     // ICU takes a null array of names to mean numbered arguments.
     names.emplace_back();
     values.emplace_back();
@@ -135,28 +135,64 @@ Result<> check_message(std::string_view message) {
         fmt::format("{} is not in ICU message format: {} (a plain brace is written '{{')", in_quotes(message), cause)};
 }
 
+/// What is slow to work out, for one locale of the player's.
+struct Strings::Cache {
+    /// How the tables of one locale serve it.
+    struct Offer {
+        std::pair<int, int> rank;
+        /// Plurals must follow the language that a message is in, which need not be the player's.
+        icu::Locale language;
+        /// By message.
+        NameMap<std::unique_ptr<icu::MessageFormat>> formats;
+
+        const icu::MessageFormat& format_of(const std::string& message) {
+            constexpr std::size_t most_formats = 1024;
+            if (formats.size() == most_formats) formats.clear();
+            std::unique_ptr<icu::MessageFormat>& format = formats[message];
+            // Messages were checked as they were read.
+            UErrorCode status = U_ZERO_ERROR;
+            if (!format) format = std::make_unique<icu::MessageFormat>(to_icu(message), language, status);
+            return *format;
+        }
+    };
+
+    Offer& offer_of(const std::string& tag) {
+        const auto [entry, is_new] = offers.try_emplace(tag);
+        if (!is_new) return entry->second;
+        const icu::Locale wanted = to_locale(locale);
+        const icu::Locale offered = to_locale(tag);
+        entry->second.rank = {closeness(wanted, offered), closeness(to_locale(default_locale), offered)};
+        entry->second.language = entry->second.rank.first > 0 ? wanted : offered;
+        return entry->second;
+    }
+
+    std::string locale;
+    std::string default_locale;
+    NameMap<Offer> offers = {};
+};
+
 Result<std::string> Strings::format(const std::string& locale, std::string_view key, const Json& arguments,
                                     bool escapes) const {
     if (!arguments.is_null() && !arguments.is_object()) return Error{"a string's args must be an object"};
-    const icu::Locale wanted = to_locale(locale);
-    const StringTable* best = nullptr;
-    std::pair<int, int> best_rank{};
+    if (!cache_ || cache_->locale != locale || cache_->default_locale != default_locale)
+        cache_ = std::make_shared<Cache>(Cache{locale, default_locale});
+    const std::string* message = nullptr;
+    Cache::Offer* best = nullptr;
     for (const StringTable& table : tables) {
-        if (!table.messages->contains(key)) continue;
-        const icu::Locale offered = to_locale(table.locale);
-        const std::pair rank{closeness(wanted, offered), closeness(to_locale(default_locale), offered)};
-        if (rank < best_rank) continue;
-        best = &table;
-        best_rank = rank;
+        const auto found = table.messages->find(key);
+        if (found == table.messages->end()) continue;
+        Cache::Offer& offer = cache_->offer_of(table.locale);
+        if (best && offer.rank < best->rank) continue;
+        best = &offer;
+        message = &found->second;
     }
     if (!best) {
         std::vector<std::string> keys;
         for (const StringTable& table : tables) append_names(*table.messages, keys);
         return Error{unknown_name("string", key, keys)};
     }
-    // Plurals must follow the language that the message is in, which need not be the player's.
-    return format_message(key, best->messages->find(key)->second,
-                          best_rank.first > 0 ? wanted : to_locale(best->locale), arguments, escapes);
+    if (message->find_first_of("{'") == std::string::npos) return *message;
+    return format_message(key, *message, best->format_of(*message), arguments, escapes);
 }
 
 } // namespace stage

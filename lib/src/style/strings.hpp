@@ -36,6 +36,11 @@ public:
     /// `escapes` makes the arguments safe in rich text.
     Result<std::string> format(const std::string& locale, std::string_view key, const Json& arguments,
                                bool escapes) const;
+
+private:
+    struct Cache;
+    /// Made when first wanted. It goes by what tables hold, and so stays true as they change.
+    mutable std::shared_ptr<Cache> cache_;
 };
 
 } // namespace stage
