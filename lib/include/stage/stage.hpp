@@ -58,6 +58,10 @@ public:
     Result<Scene> load(const std::string& path, LoadOptions options = {});
     /// `path` names the text in messages, and its paths are relative to that.
     Result<Scene> load_text(std::string_view text, const std::string& path = "<memory>", LoadOptions options = {});
+    /// Reads and checks a scene but does not show it, and keeps its images, fonts and models in memory, so that loading
+    /// it later decodes nothing. They are kept until `forget_preloaded`.
+    Result<> preload(const std::string& path);
+    void forget_preloaded(const std::string& path);
     /// An empty scene with the default theme, to build in C++.
     Scene add_scene();
     std::vector<Scene> scenes() const;

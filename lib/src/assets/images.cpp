@@ -2,7 +2,10 @@
 
 #include "assets/codecs.hpp"
 
+#include <stage/premultiplied.hpp>
+
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace stage {
@@ -11,12 +14,10 @@ namespace {
 void write_premultiplied(Atlas& atlas, const AtlasRegion& region, const Bitmap& bitmap) {
     for (int y = 0; y < bitmap.height; ++y) {
         std::uint8_t* out = atlas.write_row(region, y).data();
-        for (int x = 0; x < bitmap.width; ++x) {
-            const Color color = bitmap.at(x, y);
-            *out++ = multiply_bytes(color.r, color.a);
-            *out++ = multiply_bytes(color.g, color.a);
-            *out++ = multiply_bytes(color.b, color.a);
-            *out++ = color.a;
+        const auto width = static_cast<std::size_t>(bitmap.width);
+        for (const Color straight : std::span{bitmap.pixels}.subspan(y * width, width)) {
+            const Color color = straight.a == 0 ? Color{} : premultiplied(straight);
+            std::memcpy(std::exchange(out, out + sizeof color), &color, sizeof color);
         }
     }
 }

@@ -100,6 +100,18 @@ Result<Scene> Scenes::load_text(std::string_view text, const std::string& path, 
     return add(path, options, [&](SceneIndex scene) { return install_text(scene, text); });
 }
 
+Result<> Scenes::preload(const std::string& path) {
+    const Result<std::string> text = files_.read(path, limits::scene_bytes);
+    if (!text) return text.error();
+    const Result<Json> json = Json::parse(*text, path);
+    if (!json) return json.error();
+    SceneDraft draft =
+        read_scene({files_, context_, tree_.recipes(), theme_.get()}, {path, *text, &*json}, limits::nodes);
+    if (!draft.error.problems.empty()) return draft.error;
+    preloaded_[path] = std::move(draft);
+    return {};
+}
+
 Result<> Scenes::reload(SceneIndex scene) {
     SceneRecord& record = records_[scene];
     if (!record.has_file) return Error{"this scene was not loaded from a file", record.path};

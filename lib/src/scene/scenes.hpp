@@ -40,6 +40,8 @@ public:
 
     Result<Scene> load_file(const std::string& path, LoadOptions options);
     Result<Scene> load_text(std::string_view text, const std::string& path, LoadOptions options);
+    Result<> preload(const std::string& path);
+    void forget_preloaded(const std::string& path) { dropped_assets |= preloaded_.erase(path) > 0; }
     Result<> reload(SceneIndex scene);
     Result<> replace(SceneIndex scene, const Json& json);
     /// Reloads the scenes whose files changed, and says whether any was.
@@ -96,6 +98,8 @@ private:
     std::unique_ptr<Sheet> theme_;
     std::vector<SceneRecord> records_;
     std::vector<SceneIndex> order_;
+    /// By path. What a draft names stays loaded.
+    std::unordered_map<std::string, SceneDraft> preloaded_;
 };
 
 } // namespace stage

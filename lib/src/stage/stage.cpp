@@ -34,6 +34,14 @@ Result<Scene> Stage::load_text(std::string_view text, const std::string& path, L
     return core_->in_pass ? refused_in_pass() : core_->scenes.load_text(text, path, options);
 }
 
+Result<> Stage::preload(const std::string& path) {
+    return core_->in_pass ? refused_in_pass() : core_->scenes.preload(path);
+}
+
+void Stage::forget_preloaded(const std::string& path) {
+    core_->scenes.forget_preloaded(path);
+}
+
 Scene Stage::add_scene() {
     const Result<Scene> scene = load_text(R"({"stage": 1})");
     return scene ? *scene : Scene{};
@@ -68,10 +76,15 @@ Result<bool> Stage::reload_changed() {
 
 Result<> Stage::add_image(std::string_view name, const Bitmap& bitmap) {
     if (core_->in_pass) return refused_in_pass();
-    const bool replaces = core_->images.find(name) != nullptr;
+    const Image* old = core_->images.find(name);
+    const AtlasRegion place = old && old->halvings.empty() ? old->region : AtlasRegion{};
     const Result<Image*> image = core_->images.add(name, bitmap);
     if (!image) return image.error();
-    if (replaces || std::exchange(core_->lacked_icon, false)) core_->refresh_image(**image);
+    if ((*image)->region == place) {
+        core_->painter.damage_all();
+    } else if (old || std::exchange(core_->lacked_icon, false)) {
+        core_->refresh_image(**image);
+    }
     return {};
 }
 
