@@ -30,9 +30,15 @@ namespace stage {
     return {turned_cosine, turned_sine, -turned_sine, turned_cosine, 0, 0};
 }
 
-/// As `Quad::turn`.
+/// As `Quad::turn`, with whole circles in the higher bits.
+inline std::uint32_t whole_turn_of(float degrees) {
+    // Adding this leaves the rounded number in the lowest bits.
+    constexpr double whole = 0x1.8p52;
+    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(degrees * (65'536 / 360.0) + whole));
+}
+
 inline std::uint16_t turn_of(float degrees) {
-    return static_cast<std::uint16_t>(std::llrint(degrees * (65'536 / 360.0)));
+    return static_cast<std::uint16_t>(whole_turn_of(degrees));
 }
 
 } // namespace stage

@@ -10,7 +10,7 @@ NodeIndex ancestor_at(const Tree& tree, NodeIndex node, int depth) {
 
 /// Whether `front` is painted after `back`.
 bool is_in_front(const Tree& tree, NodeIndex front, NodeIndex back) {
-    const int depth = std::min(tree.locals(front).depth, tree.locals(back).depth);
+    const int depth = std::min<int>(tree.locals(front).depth, tree.locals(back).depth);
     NodeIndex a = ancestor_at(tree, front, depth);
     NodeIndex b = ancestor_at(tree, back, depth);
     if (a == b) return tree.locals(front).depth > depth;

@@ -69,12 +69,51 @@ bool HitTester::takes_pointer(NodeIndex node, const Search& search) const {
 void HitTester::refresh_all() {
     if (!tree_[Tree::root].is(Dirty::reach)) return;
     ++refreshes_;
-    grow_to(reach_, tree_.size());
+    grow_to(children_.reach, tree_.size());
+    grow_to(children_.position, tree_.size());
+    Queues& queues = tree_.queues;
+    if (!std::exchange(queues.keeps_reached, true)) {
+        for (auto& [node, groups] : groups_) groups.knows_changes = false;
+    }
+    for (const auto [node, is_relinked] : queues.reached) {
+        const auto groups = groups_.find(tree_[node].parent);
+        if (groups == groups_.end()) continue;
+        if (is_relinked) groups->second.drop(node);
+        groups->second.changed.push_back(node);
+    }
+    queues.reached.clear();
     refresh(Tree::root, false);
 }
 
 void HitTester::forget(std::span<const NodeIndex> removed) {
     for (const NodeIndex node : removed) groups_.erase(node);
+}
+
+Rect HitTester::refresh_children(NodeIndex node, bool in_world) {
+    if (tree_[node].first_child == no_node) {
+        if (!groups_.empty()) groups_.erase(node);
+        return {};
+    }
+    const auto refresh_child = [&](NodeIndex child) {
+        if (tree_[child].is(Dirty::reach)) refresh(child, in_world);
+    };
+    const auto found = groups_.find(node);
+    ReachGroups* groups = found == groups_.end() ? nullptr : &found->second;
+    if (groups && groups->knows_changes) {
+        for (const NodeIndex child : groups->changed) {
+            if (tree_[child].parent == node) refresh_child(child);
+        }
+        return groups->update();
+    }
+    Rect inside;
+    std::size_t count = 0;
+    for (const NodeIndex child : tree_.children(node)) {
+        refresh_child(child);
+        inside = united(inside, children_.reach[child]);
+        ++count;
+    }
+    if (!groups && count > ReachGroups::group_size) groups = &groups_.try_emplace(node, children_, node).first->second;
+    return groups ? groups->update() : inside;
 }
 
 void HitTester::refresh(NodeIndex node, bool in_world) {
@@ -83,56 +122,30 @@ void HitTester::refresh(NodeIndex node, bool in_world) {
         in_world = is_world(tree_[layer]);
     tree_.clean(node, Dirty::reach);
 
-    Rect inside;
-    Group group;
-    std::size_t in_group = 0;
-    std::vector<Group>* groups = nullptr;
-    for (const NodeIndex child : tree_.children(node)) {
-        if (in_group == group_size) {
-            if (!groups) (groups = &groups_[node])->clear();
-            groups->push_back(group);
-            inside = united(inside, std::exchange(group, {}).reach);
-            in_group = 0;
-        }
-        if (tree_[child].is(Dirty::reach)) refresh(child, in_world);
-        group = {united(group.reach, reach_[child]), child};
-        ++in_group;
-    }
-    inside = united(inside, group.reach);
-    if (groups) {
-        groups->push_back(group);
-    } else if (in_group > 0) {
-        groups_.erase(node);
-    }
-
+    Rect inside = refresh_children(node, in_world);
     if (node == Tree::root) return;
     const Rect box{0, 0, record.box.width, record.box.height};
     if (record.look->clips()) inside = intersection(inside.moved(Vec2{} - tree_.scroll_shift(node)), box);
     if (takes_pointer(node, {.in_world = in_world})) inside = united(inside, own_reach(tree_, node).value_or(box));
     // Grown a little, so that rounding never hides a point that the exact test would take.
-    reach_[node] = record.hidden() || inside.empty() ? Rect{} : to_parent(tree_, node)(inside).grown(0.125F);
-    if (record.look->world().sway != 0 && !reach_[node].empty()) reach_[node] = with_sway(tree_, node, reach_[node]);
-}
-
-NodeIndex HitTester::pick_among(NodeIndex last, std::size_t count, Vec2 point, const Search& search) const {
-    for (NodeIndex node = last; node != no_node && count > 0; node = tree_[node].previous, --count) {
-        if (search.takes_any ? tree_[node].hidden() : !reach_[node].contains(point)) continue;
-        if (lift_of(tree_, node) != no_node) continue;
-        if (const NodeIndex hit = pick_in(node, point, search); hit != no_node) return hit;
-    }
-    return no_node;
+    Rect& reach = children_.reach[node];
+    reach = record.hidden() || inside.empty() ? Rect{} : to_parent(tree_, node)(inside).grown(0.125F);
+    if (record.look->world().sway != 0 && !reach.empty()) reach = with_sway(tree_, node, reach);
 }
 
 NodeIndex HitTester::pick_inside(NodeIndex node, Vec2 point, Search search) const {
     const NodeRecord& record = tree_[node];
     search.scenery_passes |= record.style().input.pointer == Pointer::none;
+    const auto pick = [&](NodeIndex child) {
+        return lift_of(tree_, child) == no_node ? pick_in(child, point, search) : no_node;
+    };
     const auto groups = search.takes_any ? groups_.end() : groups_.find(node);
-    if (groups == groups_.end()) return pick_among(record.last_child, SIZE_MAX, point, search);
-    NodeIndex hit = no_node;
-    for (auto group = groups->second.rbegin(); group != groups->second.rend() && hit == no_node; ++group) {
-        if (group->reach.contains(point)) hit = pick_among(group->last, group_size, point, search);
+    if (groups != groups_.end()) return groups->second.pick(point, pick);
+    for (NodeIndex child = record.last_child; child != no_node; child = tree_[child].previous) {
+        if (search.takes_any ? tree_[child].hidden() : !children_.reach[child].contains(point)) continue;
+        if (const NodeIndex hit = pick(child); hit != no_node) return hit;
     }
-    return hit;
+    return no_node;
 }
 
 bool HitTester::is_hit(NodeIndex node, Vec2 local, const Search& search) const {

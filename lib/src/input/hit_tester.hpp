@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/mask_picker.hpp"
+#include "input/reach_groups.hpp"
 #include "tree/scroll_state.hpp"
 #include "world/world_pass.hpp"
 
@@ -30,13 +31,6 @@ public:
     void forget(std::span<const NodeIndex> removed);
 
 private:
-    /// A run of children, so that a node with many is not searched one by one.
-    struct Group {
-        Rect reach;
-        NodeIndex last = no_node;
-    };
-    static constexpr std::size_t group_size = 24;
-
     struct Search {
         /// Whether every node counts, not only those that take the pointer.
         bool takes_any = false;
@@ -52,22 +46,21 @@ private:
     bool is_hit(NodeIndex node, Vec2 local, const Search& search) const;
     void refresh_all();
     void refresh(NodeIndex node, bool in_world);
+    Rect refresh_children(NodeIndex node, bool in_world);
     NodeIndex pick_in_sights(std::span<const Sight> sights, Vec2 pixel, const Search& search) const;
     NodeIndex pick_in_sight(const Sight& sight, Vec2 pixel, Search search) const;
     /// `point` is in the parent's units.
     NodeIndex pick_in(NodeIndex node, Vec2 point, const Search& search) const;
     NodeIndex pick_inside(NodeIndex node, Vec2 point, Search search) const;
-    NodeIndex pick_among(NodeIndex last, std::size_t count, Vec2 point, const Search& search) const;
 
     Tree& tree_;
     const WorldPass& world_;
     const ScrollStates& scroll_states_;
     MaskPicker masks_;
     std::uint64_t refreshes_ = 0;
-    /// In the parent's units.
-    std::vector<Rect> reach_;
+    ReachGroups::Children children_{tree_};
     /// Of the nodes with more than one group of children.
-    std::unordered_map<NodeIndex, std::vector<Group>> groups_;
+    std::unordered_map<NodeIndex, ReachGroups> groups_;
 };
 
 } // namespace stage

@@ -101,8 +101,9 @@ void LayoutPass::review(NodeIndex node) {
 /// Takes in the new subtrees under a node: they are in no queue, and are all that is still dirty there.
 void LayoutPass::admit_children(NodeIndex parent, bool place_each) {
     // A layer is resized from outside, with no sign but that its content changed.
-    const bool resized = tree_[parent].parent == Tree::root;
-    for (const NodeIndex child : tree_.children(parent)) {
+    const Vec2 size = tree_[parent].box.size();
+    const bool resized = tree_[parent].parent == Tree::root && std::exchange(layer_sizes_[parent], size) != size;
+    const auto admit = [&](NodeIndex child) {
         const NodeRecord& record = tree_[child];
         const bool is_new = record.is(changed);
         if (is_new) {
@@ -111,7 +112,16 @@ void LayoutPass::admit_children(NodeIndex parent, bool place_each) {
             admit_children(child, false);
         }
         if (place_each && (is_new || (resized && record.look->metrics.has_percentages))) jobs_.push_back({child, true});
+    };
+    // A world may have very many children, and gain one in each frame.
+    constexpr std::size_t few = 256;
+    const std::vector<NodeIndex>& attached = tree_.queues.attached;
+    const bool only_attached = place_each && !resized && attached.size() <= few;
+    for (std::size_t i = 0; only_attached && i < attached.size(); ++i) {
+        if (tree_[attached[i]].parent == parent) admit(attached[i]);
     }
+    if (only_attached) return;
+    for (const NodeIndex child : tree_.children(parent)) admit(child);
 }
 
 /// Drops a node's answers. Whoever relied on them must ask again.

@@ -71,6 +71,8 @@ private:
     std::vector<std::vector<NodeIndex>> levels_;
     /// A node comes before its ancestors.
     std::vector<Job> jobs_;
+    /// As each layer was when its children were last placed.
+    std::unordered_map<NodeIndex, Vec2> layer_sizes_;
 };
 
 } // namespace stage

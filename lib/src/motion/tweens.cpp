@@ -3,6 +3,9 @@
 #include "base/easing.hpp"
 #include "style/derived.hpp"
 #include "style/interpolation.hpp"
+#include "style/steps.hpp"
+
+#include <bit>
 
 namespace stage {
 namespace {
@@ -15,10 +18,25 @@ bool is_pose(PropertyId property) {
     return pose_index(property) < pose_size;
 }
 
+std::optional<Color> flat_color(const Value& value) {
+    if (const Fill* fill = std::get_if<Fill>(&value))
+        return fill->gradient() ? std::nullopt : std::optional{fill->color()};
+    return std::holds_alternative<Color>(value) ? std::optional{std::get<Color>(value)} : std::nullopt;
+}
+
+std::uint32_t bits_of(const Value& value) {
+    const std::optional<Color> color = flat_color(value);
+    return color ? std::bit_cast<std::uint32_t>(*color) : std::bit_cast<std::uint32_t>(from_value<float>(value));
+}
+
 } // namespace
 
 double Tweens::Tween::share() const {
     return elapsed <= 0 ? 0 : ease(easing, elapsed / seconds);
+}
+
+[[gnu::always_inline]] inline Color Tweens::Tween::color() const {
+    return interpolate(std::bit_cast<Color>(from), std::bit_cast<Color>(to), share());
 }
 
 std::optional<std::size_t> Tweens::find(NodeIndex node, PropertyId property) const {
@@ -39,8 +57,9 @@ void Tweens::start(NodeIndex node, PropertyId property, Course course, double se
         courses_.emplace_back();
     }
     const float from = from_value<float>(course.from);
-    tweens_[slot] = {-delay,   seconds, node, tree_[node].generation, from, from_value<float>(course.to),
-                     property, easing};
+    const bool is_color = steps_as_color(property) && flat_color(course.from) && flat_color(course.to);
+    tweens_[slot] = {-delay,   seconds, node,    tree_[node].generation, bits_of(course.from), bits_of(course.to),
+                     property, easing,  is_color};
     courses_[slot] = std::move(course);
     if (seconds + delay == 0) return finish(node, property);
     if (!is_pose(property)) return overlays_.hold(node, property, courses_[slot].from);
@@ -89,10 +108,13 @@ void Tweens::advance(double seconds) {
         } else if (is_pose(tween.property)) {
             const Domain& domain = table_[tween.property].domain;
             tree_.set_pose(tween.node, tween.property,
-                           interpolate(tween.from, tween.to, tween.share(), domain.min, domain.max));
+                           interpolate(std::bit_cast<float>(tween.from), std::bit_cast<float>(tween.to), tween.share(),
+                                       domain.min, domain.max));
             ++slot;
         } else {
-            overlays_.hold(tween.node, tween.property, value_at(slot++));
+            if (!tween.is_color || !step_color(tree_, tween.node, tween.property, tween.color()))
+                overlays_.hold(tween.node, tween.property, value_at(slot));
+            ++slot;
         }
     }
 }

@@ -29,19 +29,22 @@ public:
     std::size_t count() const;
 
 private:
-    /// All that a step of the pose reads, kept small since there may be very many.
+    /// All that a step of the pose or of a color reads, kept small since there may be very many.
     struct Tween {
         /// Negative during the delay.
         double elapsed;
         double seconds;
         NodeIndex node;
         std::uint32_t generation;
-        float from;
-        float to;
+        /// The bits of a float, or of a color if `is_color`.
+        std::uint32_t from;
+        std::uint32_t to;
         PropertyId property;
         Easing easing;
+        bool is_color;
 
         double share() const;
+        Color color() const;
     };
 
     bool is_alive(const Tween& tween) const { return tree_[tween.node].generation == tween.generation; }

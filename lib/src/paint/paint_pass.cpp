@@ -66,7 +66,7 @@ void PaintPass::damage_all() {
 void PaintPass::run() {
     const Queues& queues = tree_.queues;
     if (queues.detached.empty() && queues.attached.empty() && queues.moved.empty() && queues.paint.empty() &&
-        !(composer_ && composer_->is_behind()))
+        queues.recolored.empty() && !(composer_ && composer_->is_behind()))
         return;
     begin_changes();
     const bool lost_glyphs = typesetter_.trim();
@@ -78,6 +78,7 @@ void PaintPass::run() {
     }
     detach_subtrees();
     attach_subtrees();
+    recolor_sprites();
     move_sprites();
     place_moved();
     repaint_dirty();
@@ -86,6 +87,7 @@ void PaintPass::run() {
     const bool pushes = store_.has_waiting();
     const bool repacked = store_.finish();
     if (repacked) changed_.clear();
+    if (repacked || pushes) crew_size_ = 0;
     const bool outdated = std::exchange(spaces_.chains_changed, false) || repacked;
     placement_.has_effects() || !world_.is_flat() ? compose(outdated || pushes) : batch(outdated);
     for (const Range range : store_.written.merged()) changed_.add(range);
@@ -199,8 +201,8 @@ void PaintPass::repaint(NodeIndex node) {
     const std::span<const Quad> quads = painter_.paint(node);
     placement_.set_sprite(node, is_sprite(node, quads));
     if (placement_.is_sprite(node) && quads[0].kind() == QuadKind::command) {
-        grow_to(command_corners_, node + 1);
-        command_corners_[node] = painter_.command_corner;
+        grow_to(rigs_, node + 1);
+        rigs_[node].quad = {painter_.command_corner.x, painter_.command_corner.y};
     }
     rewrite(node, quads, record.look->font != nullptr);
     tree_.clean(node, Dirty::paint);

@@ -3,6 +3,7 @@
 #include "paint/composer.hpp"
 #include "paint/node_painter.hpp"
 #include "paint/quad_store.hpp"
+#include "paint/sprite_block.hpp"
 
 namespace stage {
 
@@ -36,11 +37,15 @@ private:
     void detach_subtrees();
     void attach_subtrees();
     bool is_sprite(NodeIndex node, std::span<const Quad> quads) const;
-    struct SpriteBlock;
-    /// Adds it to the block, if it is a sprite that has only moved.
-    bool take_sprite(NodeIndex node, SpriteBlock& block);
-    void move_block(SpriteBlock& block);
+    /// Gives the pose of a sprite that has only moved; nothing for any other node.
+    std::optional<Pose> rig(NodeIndex node);
+    std::size_t fill_block(SpriteBlock::Crew& crew, std::size_t known, std::span<const NodeIndex>& queue,
+                           NodeIndex*& kept);
+    void move_block(const SpriteBlock::Crew& crew, std::size_t size);
+    void bound_block(const SpriteBlock::Crew& crew, std::size_t size);
     void move_sprites();
+    bool recolor(NodeIndex node);
+    void recolor_sprites();
     void place_moved();
     void repaint_dirty();
     void repaint(NodeIndex node);
@@ -64,8 +69,12 @@ private:
     Batcher batcher_;
     std::unique_ptr<Composer> composer_;
     Lamps no_lamps_;
-    /// Where the quad of each sprite that is a command starts, in the node's own units.
-    std::vector<Vec2> command_corners_;
+    /// As far as the last sprite that has moved or is a command.
+    std::vector<SpriteRig> rigs_;
+    std::unique_ptr<SpriteBlock> sprite_block_;
+    /// The sprites that moved when any last did, and how many of those are still true.
+    std::vector<SpriteBlock::Crew> crews_;
+    std::size_t crew_size_ = 0;
     /// The nodes painted in this run, for the composer.
     std::vector<NodeIndex> painted_;
 

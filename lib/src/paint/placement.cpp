@@ -1,13 +1,11 @@
 #include "paint/placement.hpp"
 
-#include "base/column.hpp"
-
 namespace stage {
 
 using Change = Spaces::Change;
 
 void Placement::update(NodeIndex node) {
-    grow_to(nodes_, tree_.size());
+    grow();
     place(node, Change::none);
 }
 
@@ -99,6 +97,7 @@ void Placement::place(NodeIndex node, Change above) {
         entry.place = {parent.row, parent.offset + Vec2{transform.tx, transform.ty}};
     }
     entry.owns_row = has_row;
+    entry.is_rigged = false;
 
     if (record.look->clips()) {
         if (entry.clip_row == Spaces::screen) entry.clip_row = add_row(node);

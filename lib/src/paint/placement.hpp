@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/column.hpp"
 #include "paint/spaces.hpp"
 #include "world/standing.hpp"
 #include "world/world_pass.hpp"
@@ -34,9 +35,16 @@ public:
 
     /// Whether it was a sprite when it was last painted.
     bool is_sprite(NodeIndex node) const { return node < nodes_.size() && nodes_[node].is_sprite; }
-    void set_sprite(NodeIndex node, bool is_sprite) { nodes_[node].is_sprite = is_sprite; }
+    void set_sprite(NodeIndex node, bool is_sprite) {
+        nodes_[node].is_sprite = is_sprite;
+        nodes_[node].is_rigged = false;
+    }
+    /// Whether a sprite has only been moved and turned since `set_rigged`. For a node as old as the last `grow`.
+    bool is_rigged(NodeIndex node) const { return nodes_[node].is_rigged; }
+    void set_rigged(NodeIndex node, bool is_rigged) { nodes_[node].is_rigged = is_rigged; }
     void move_sprite(NodeIndex node, Vec2 offset) { nodes_[node].place.offset = offset; }
 
+    void grow() { grow_to(nodes_, tree_.size()); }
     /// Places the node, and whatever that moves inside it.
     void update(NodeIndex node);
     /// Frees the rows of a node that left the tree.
@@ -55,9 +63,10 @@ public:
 private:
     struct Entry {
         Place place;
-        Spaces::Row clip_row : 27 = Spaces::screen;
+        Spaces::Row clip_row : 26 = Spaces::screen;
         Spaces::Row owns_row : 1 = false;
         Spaces::Row is_sprite : 1 = false;
+        Spaces::Row is_rigged : 1 = false;
         Spaces::Row is_group : 1 = false;
         Spaces::Row has_effect : 1 = false;
         /// May be set where none is left; lets a moving panel skip the nodes inside it.

@@ -146,6 +146,27 @@ void Planes::follow_painted(NodeIndex node) {
     if (details_[node].run != run_) read_quads(node);
 }
 
+bool Planes::move_sprite(NodeIndex node, const Rect& ink, const Space& space) {
+    if (!is_plain(node)) {
+        if (tree_.world.has_cue || standing(node).swayer != no_node) return false;
+        read_standing(node);
+    }
+    if (space.world != 0) set_bounds(node, space.to_screen(ink));
+    return true;
+}
+
+Planes::Calm Planes::calm_around(NodeIndex node) {
+    Calm calm{everywhere, spots_[node].plane};
+    Plane& plane = planes_[calm.plane];
+    plane.stirred = true;
+    for (std::size_t view = 0; view < plane.lists.size(); ++view) {
+        if (plane.lists[view].kept.empty()) continue;
+        calm.area = intersection(calm.area, plane.lists[view].kept);
+        calm.seen |= 1U << view;
+    }
+    return calm;
+}
+
 void Planes::forget(NodeIndex node) {
     if (node >= spots_.size()) return;
     outdate_lists(spots_[node]);

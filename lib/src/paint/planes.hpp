@@ -31,10 +31,26 @@ public:
     void follow_placed(NodeIndex node, bool row_moved);
     /// The same for one that was painted again, where it stood.
     void follow_painted(NodeIndex node);
-    /// Whether moving a sprite changes nothing but its bounds, so that `move_sprite` will do.
+    /// Whether moving a sprite changes nothing but its bounds.
     bool is_plain(NodeIndex node) const { return node < spots_.size() && spots_[node].is_plain; }
-    /// `ink` is in the units of `space`.
-    void move_sprite(NodeIndex node, const Rect& ink, const Space& space);
+    /// Reads a sprite again that has only moved. `ink` is in the units of `space`. False if it must be `follow_placed`.
+    bool move_sprite(NodeIndex node, const Rect& ink, const Space& space);
+
+    /// Where plain sprites of one plane move with no list to change, as all its views are near.
+    struct Calm {
+        Rect area;
+        std::uint32_t plane = no_plane;
+        std::uint16_t seen = 0;
+    };
+    /// Of the node's plane, which counts as stirred.
+    Calm calm_around(NodeIndex node);
+    /// For bounds that reach into the calm's area. False, and nothing is done, unless the sprite was there already.
+    bool move_calmly(NodeIndex node, const Rect& bounds, const Calm& calm) {
+        Spot& spot = spots_[node];
+        if (spot.plane != calm.plane || spot.seen != calm.seen || !spot.is_plain) return false;
+        spot.bounds = bounds;
+        return true;
+    }
     void forget(NodeIndex node);
     /// Starts a run, in which each node is read once.
     void begin();
@@ -103,13 +119,6 @@ private:
         bit <<= 1;
     }
     if (seen != spot.seen) set_seen(node, seen);
-}
-
-[[gnu::always_inline]] inline void Planes::move_sprite(NodeIndex node, const Rect& ink, const Space& space) {
-    if (space.world == 0) return;
-    const Affine& to_layer = space.to_screen;
-    const bool only_shifts = to_layer.a == 1 && to_layer.d == 1 && to_layer.upright();
-    set_bounds(node, only_shifts ? ink.moved({to_layer.tx, to_layer.ty}) : to_layer(ink));
 }
 
 } // namespace stage

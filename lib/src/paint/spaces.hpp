@@ -38,7 +38,9 @@ public:
     /// is then moved back by `scroll`.
     Change set_clip(Row row, Row parent, Vec2 offset, const RoundedRect& shape, Vec2 scroll);
     /// Says that a quad is drawn there, so that moving the row damages it.
-    void add_ink(Row row, const Rect& ink) { facts_[row].ink = united(facts_[row].ink, ink); }
+    void add_ink(Row row, const Rect& ink) {
+        if (!encloses(facts_[row].ink, ink)) facts_[row].ink = united(facts_[row].ink, ink);
+    }
 
     /// What was written; whoever reads it clears it.
     ChangedRanges written;

@@ -73,11 +73,13 @@ bool is_pose(Vec2 position, float rotation) {
     return is_number(position.x) && is_number(position.y) && is_number(rotation);
 }
 
-[[gnu::noinline]] Result<> set_pose_slowly(Node node, Vec2 position, float rotation) {
+[[gnu::noinline]] Result<> set_pose_slowly(const Node& node, Vec2 position, float rotation) {
     if (!is_pose(position, rotation)) return Error{"x, y and rotation must be numbers from -1e9 to 1e9"};
     node.set(prop::x, position.x);
     node.set(prop::y, position.y);
-    return node.set(prop::rotation, rotation);
+    Result<> turned = node.set(prop::rotation, rotation);
+    if (const Located found{node}; has_plain_pose(found)) found.tree().flags(found.index).poses_freely = true;
+    return turned;
 }
 
 } // namespace
@@ -92,9 +94,13 @@ bool Node::set_plain_pose(PropertyId property, float value) const {
 }
 
 [[gnu::flatten]] Result<> Node::set_pose(Vec2 position, float rotation) const {
-    const Located node{*this};
-    if (!is_pose(position, rotation) || !has_plain_pose(node)) return set_pose_slowly(*this, position, rotation);
-    node.tree().set_pose(node.index, position, rotation);
+    // As `Located` checks, in the fewest steps: a game may call this for 100,000 nodes in a frame.
+    const bool is_small = std::abs(position.x) + std::abs(position.y) + std::abs(rotation) < limits::number;
+    if (!core_ || core_->in_pass || !is_small) return set_pose_slowly(*this, position, rotation);
+    Tree& tree = core_->tree;
+    if (tree[index_].generation != generation_ || tree[index_].is(Dirty::style) || !tree.locals(index_).poses_freely)
+        return set_pose_slowly(*this, position, rotation);
+    tree.set_pose(index_, position, rotation);
     return {};
 }
 

@@ -40,18 +40,7 @@ struct Between {
                 (*this)(a.bottom_right, b.bottom_right), (*this)(a.bottom_left, b.bottom_left)};
     }
 
-    /// Premultiplied, so that a fade from transparent does not pass through grey.
-    Color operator()(Color a, Color b) {
-        const double weight_a = a.a * (1 - share);
-        const double weight_b = b.a * share;
-        const double alpha = weight_a + weight_b;
-        if (alpha <= 0) return {};
-        const auto byte = [](double value) {
-            return static_cast<std::uint8_t>(std::lrint(std::clamp(value, 0.0, 255.0)));
-        };
-        const auto channel = [&](int from, int to) { return byte((from * weight_a + to * weight_b) / alpha); };
-        return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), byte(alpha)};
-    }
+    Color operator()(Color a, Color b) { return interpolate(a, b, share); }
 
     Shadow operator()(const Shadow& a, const Shadow& b) {
         return {number(a.x, b.x), number(a.y, b.y), number(a.blur, b.blur, 0, limits::blur), number(a.spread, b.spread),

@@ -1,6 +1,7 @@
 #include "style/overlays.hpp"
 
 #include "style/derived.hpp"
+#include "style/steps.hpp"
 #include "tree/shape.hpp"
 
 namespace stage {
@@ -30,10 +31,19 @@ Overlays::Overlay& Overlays::overlay_of(NodeIndex node) {
     return overlays_[node];
 }
 
+void Overlays::catch_up(NodeIndex node, Held& held) const {
+    if (held.is_shown && steps_as_color(held.property)) held.value = tree_[node].style().get(held.property);
+}
+
 void Overlays::set(NodeIndex node, PropertyId property, std::optional<Value> value) {
     std::vector<Held>& held = overlay_of(node).held;
     const auto found = std::ranges::find(held, property, &Held::property);
-    if (found != held.end() && found->value == value) return;
+    if (found != held.end()) {
+        catch_up(node, *found);
+        if (found->value == value) return;
+        if (value && found->is_shown && step_look(tree_, node, property, *value))
+            return void(found->value = std::move(value));
+    }
     (found != held.end() ? *found : held.emplace_back()) = {property, std::move(value)};
     tree_.mark(node, Dirty::style);
 }
@@ -92,7 +102,11 @@ LookRef Overlays::apply(NodeIndex node, const LookRef& resting, bool hidden, boo
     const auto found = overlays_.find(node);
     Overlay& overlay = found != overlays_.end() ? found->second : none;
     taken_.clear();
-    for (const Held& held : overlay.held) taken_.push_back(held.property);
+    for (Held& held : overlay.held) {
+        catch_up(node, held);
+        held.is_shown = true;
+        taken_.push_back(held.property);
+    }
     append_pose(overlay.tweened, taken_);
     std::erase_if(overlay.held, [](const Held& held) { return !held.value; });
     const std::span moving = transitions.follow({node, *resting, hidden, inherits_motion}, taken_);

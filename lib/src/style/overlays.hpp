@@ -12,7 +12,7 @@ class Overlays {
 public:
     Overlays(Tree& tree, const PropertyTable& table) : transitions(tree, table), tree_(tree) {}
 
-    /// Shows the value until it is released.
+    /// Shows the value until it is released. Meanwhile, `step_color` may be used in its place.
     void hold(NodeIndex node, PropertyId property, Value value);
     /// The node goes to its resting value with no transition.
     void release(NodeIndex node, PropertyId property);
@@ -42,6 +42,8 @@ private:
         PropertyId property;
         /// Nothing once it is released.
         std::optional<Value> value;
+        /// Whether the look has it, and so may have a later step of it.
+        bool is_shown = false;
     };
     struct Overlay {
         std::vector<Held> held;
@@ -49,6 +51,7 @@ private:
     };
 
     Overlay& overlay_of(NodeIndex node);
+    void catch_up(NodeIndex node, Held& held) const;
     void set(NodeIndex node, PropertyId property, std::optional<Value> value);
     bool prepare_pose(NodeIndex node, PropertyId property);
     template <class Edit>

@@ -3,6 +3,7 @@
 #include "base/easing.hpp"
 #include "style/derived.hpp"
 #include "style/interpolation.hpp"
+#include "style/steps.hpp"
 
 #include <cmath>
 
@@ -96,8 +97,13 @@ void Transitions::advance(double seconds) {
     if (seconds == 0) return;
     for (auto& [node, list] : running_) {
         const double step = tree_[node].alive() ? seconds * pace_of(tree_, node) : 0;
-        for (Transition& transition : list) transition.elapsed += step;
-        if (step > 0) tree_.mark(node, Dirty::style);
+        if (step == 0) continue;
+        for (Transition& each : list) {
+            each.elapsed += step;
+            const bool is_over = has_reached(each.elapsed, each.seconds);
+            if (is_over || !can_step(each.property) || !step_look(tree_, node, each.property, value_of(each)))
+                tree_.mark(node, Dirty::style);
+        }
     }
 }
 

@@ -15,13 +15,17 @@ enum class Dirty : std::uint8_t {
     content = 1 << 2,
     /// Its text or font changed. Cleared when the text is next shaped, which is on demand.
     text = 1 << 3,
-    /// Its box, transform, clip or tint changed. For the paint pass.
-    moved = 1 << 4,
+    /// Its own x, y or rotation changed. For the paint pass.
+    posed = 1 << 4,
     /// It looks different. For the paint pass.
     paint = 1 << 5,
     /// Where it or a node inside it takes the pointer changed. Set on all its ancestors too. For hit testing.
     reach = 1 << 6,
-    all = (1 << 7) - 1,
+    /// Its box, its clip, its tint or the rest of its transform changed. For the paint pass.
+    refitted = 1 << 7,
+    /// To mark, both of those; to ask, either.
+    moved = posed | refitted,
+    all = 0xff,
 };
 
 constexpr Dirty operator|(Dirty a, Dirty b) {

@@ -49,6 +49,23 @@ bool Tree::contains(NodeIndex outer, NodeIndex inner) const {
     for (NodeIndex node = top; node != no_node; node = next_in_order(node, top)) mark(node, bits);
 }
 
+void Tree::note_reached(NodeIndex node, bool is_relinked) {
+    queues.keeps_reached &= queues.reached.size() < nodes_.size();
+    if (queues.keeps_reached) queues.reached.push_back({node, is_relinked});
+}
+
+[[gnu::noinline]] void Tree::spread_reach(NodeIndex node) {
+    do {
+        nodes_[node].dirty |= Dirty::reach;
+        note_reached(node, false);
+        node = nodes_[node].parent;
+    } while (node != no_node && !nodes_[node].is(Dirty::reach));
+}
+
+[[gnu::noinline]] void Tree::mark_posed(NodeIndex node) {
+    mark(node, Dirty::posed | Dirty::reach);
+}
+
 void Tree::mark_children_changed(NodeIndex parent) {
     ++moves;
     // A leaf and a container are placed differently, and this may have turned one into the other.
@@ -67,6 +84,7 @@ void Tree::link(NodeIndex node, NodeIndex parent, NodeIndex before) {
     mark_children_changed(parent);
     queues.style.push_back(node);
     queues.attached.push_back(node);
+    note_reached(node, true);
 }
 
 void Tree::unlink(NodeIndex node) {
@@ -95,6 +113,7 @@ NodeIndex Tree::add(NodeIndex parent, NodeIndex before, SceneIndex scene, Recipe
     record.scene = scene;
     record.dirty = Dirty::all;
     locals_[node] = {.depth = static_cast<std::int16_t>(locals_[parent].depth + 1)};
+    if (has_pose(node)) poses_[node] = {};
     if (type.content == Content::text) {
         record.text_slot = take_index(free_texts_, texts_.size());
         grow_to(texts_, record.text_slot + 1);
@@ -176,8 +195,11 @@ void Tree::mark_locals(NodeIndex node, LocalBits which) {
     if (held == value && locals.authored & local_bit(property)) return;
     held = value;
     locals.authored |= local_bit(property);
-    mark(node, Dirty::moved | Dirty::reach);
-    if (property == PropertyId::opacity && is_left_to_behavior(nodes_[node])) mark(node, Dirty::style);
+    if (property == PropertyId::opacity) {
+        if (is_left_to_behavior(nodes_[node])) mark(node, Dirty::style);
+        return recolor(node, Dirty::moved);
+    }
+    mark(node, (property <= PropertyId::rotation ? Dirty::posed : Dirty::moved) | Dirty::reach);
     // The depth cue scales each node inside by its own depth and this one.
     if (property == PropertyId::depth && world.has_cue) mark_all(node, Dirty::moved | Dirty::reach);
 }
@@ -206,7 +228,11 @@ void Tree::splice_text(NodeIndex node, std::size_t start, std::size_t count, std
 void Tree::reset_locals(NodeIndex node, LocalBits which) {
     mark_locals(node, locals_[node].authored & which);
     if (which & local_bit(PropertyId::depth) && world.has_cue) mark_all(node, Dirty::moved | Dirty::reach);
+    for (std::size_t i = 0; i < pose_size; ++i) {
+        if ((locals_[node].authored & which) >> i & 1) poses_[node][i] = 0;
+    }
     locals_[node].authored &= static_cast<LocalBits>(~which);
+    locals_[node].poses_freely = false;
 }
 
 Vec2 Tree::scroll_shift(NodeIndex node) const {

@@ -56,7 +56,10 @@ struct NodeLocals {
     /// Whether it is the top of a row of a list.
     bool is_row : 1 = false;
     /// 0 for a layer.
-    std::int16_t depth = 0;
+    std::int16_t depth : 15 = 0;
+    /// Whether its x, y and rotation are its own, with no token or animation to think of, as of its last restyle.
+    /// It may be clear although that is so.
+    std::uint16_t poses_freely : 1 = false;
 };
 
 /// The nodes that passes have yet to visit. `Tree::mark` adds a node when its bit goes from clear to set.
@@ -66,6 +69,21 @@ struct Queues {
     std::vector<NodeIndex> layout;
     std::vector<NodeIndex> moved;
     std::vector<NodeIndex> paint;
+    /// Nodes whose opacity or background color changed. There is no bit for this.
+    struct Recolored {
+        NodeIndex node;
+        /// What to mark, unless its quad can simply be given the new color.
+        Dirty otherwise;
+    };
+    std::vector<Recolored> recolored;
+    /// Nodes that got `Dirty::reach` or another place among their siblings, while `keeps_reached`.
+    /// That ends when there are more than it would take to look at all nodes.
+    struct Reached {
+        NodeIndex node;
+        bool is_relinked;
+    };
+    std::vector<Reached> reached;
+    bool keeps_reached = false;
     /// Roots of subtrees that left their place in paint order, by removal or a move.
     std::vector<NodeIndex> detached;
     /// Roots of subtrees that took a new place.
@@ -170,7 +188,7 @@ public:
     Recipes& recipes() { return recipes_; }
     void set_recipe(NodeIndex node, RecipeRef recipe);
     void set_pose(NodeIndex node, PropertyId property, float value);
-    /// The same for x, y and rotation.
+    /// The same for x, y and rotation, of a node that `poses_freely`.
     void set_pose(NodeIndex node, Vec2 position, float rotation);
     void set_text(NodeIndex node, std::string_view text);
     /// Replaces bytes of the text that the node shows, which becomes its own.
@@ -190,8 +208,10 @@ public:
         locals_[node].listens = listens;
         mark(node, Dirty::reach);
     }
-    /// Only for a node whose `authored` has that bit.
+    /// Only for a node that `has_pose`; 0 where its `authored` lacks that bit.
     float authored_pose(NodeIndex node, std::size_t index) const { return poses_[node][index]; }
+    const std::array<float, pose_size>& authored_pose(NodeIndex node) const { return poses_[node]; }
+    bool has_pose(NodeIndex node) const { return node < poses_.size(); }
     std::string_view authored_text(NodeIndex node) const { return texts_[nodes_[node].text_slot]; }
     Ids& ids() { return ids_; }
     const Ids& ids() const { return ids_; }
@@ -203,7 +223,10 @@ public:
     const Looks& looks() const { return looks_; }
     /// What layers inherit.
     void set_root_style(const InheritedStyle& style);
-    void set_look(NodeIndex node, LookRef look) { nodes_[node].look = std::move(look); }
+    void set_look(NodeIndex node, LookRef look) {
+        nodes_[node].look = std::move(look);
+        locals_[node].poses_freely = false;
+    }
     void set_states(NodeIndex node, StateBits states) { nodes_[node].states = states; }
     void set_box(NodeIndex node, const Rect& box) {
         Rect& old = nodes_[node].box;
@@ -256,11 +279,13 @@ public:
         enqueue(Dirty::paint, queues.paint);
         nodes_[node].dirty |= bits;
         if (any(bits, Dirty::moved)) ++moves;
-        if (!any(bits, Dirty::reach)) return;
-        for (NodeIndex up = nodes_[node].parent; up != no_node && !nodes_[up].is(Dirty::reach);
-             up = nodes_[up].parent) {
-            nodes_[up].dirty |= Dirty::reach;
-        }
+        if (any(bits, Dirty::reach) && !any(old, Dirty::reach)) spread_reach(node);
+    }
+    void recolor(NodeIndex node, Dirty otherwise) {
+        if (queues.recolored.size() >= nodes_.size()) return mark(node, otherwise);
+        Queues::Recolored& added = queues.recolored.emplace_back();
+        added.node = node;
+        added.otherwise = otherwise;
     }
     /// Marks the node and all inside it.
     void mark_all(NodeIndex top, Dirty bits);
@@ -273,6 +298,9 @@ public:
 private:
     void link(NodeIndex node, NodeIndex parent, NodeIndex before);
     void unlink(NodeIndex node);
+    void note_reached(NodeIndex node, bool is_relinked);
+    void spread_reach(NodeIndex node);
+    void mark_posed(NodeIndex node);
     void mark_children_changed(NodeIndex parent);
     void mark_locals(NodeIndex node, LocalBits which);
 
@@ -315,16 +343,19 @@ private:
 };
 
 inline void Tree::set_pose(NodeIndex node, Vec2 position, float rotation) {
-    constexpr LocalBits all = local_bit(PropertyId::x) | local_bit(PropertyId::y) | local_bit(PropertyId::rotation);
-    if (node >= poses_.size()) set_pose(node, PropertyId::x, position.x);
     auto& held = poses_[node];
-    if ((locals_[node].authored & all) == all && held[0] == position.x && held[1] == position.y && held[2] == rotation)
-        return;
+    if (held[0] == position.x && held[1] == position.y && held[2] == rotation) return;
     held[0] = position.x;
     held[1] = position.y;
     held[2] = rotation;
-    locals_[node].authored |= all;
-    mark(node, Dirty::moved | Dirty::reach);
+    // What `mark` comes to in nearly all calls, with nothing left that could call out.
+    Dirty& dirty = nodes_[node].dirty;
+    const bool is_usual =
+        any(dirty, Dirty::reach) && !any(dirty, Dirty::moved) && queues.moved.size() != queues.moved.capacity();
+    if (!is_usual) return mark_posed(node);
+    queues.moved.push_back(node);
+    dirty |= Dirty::posed;
+    ++moves;
 }
 
 inline Tree::Children Tree::children(NodeIndex parent) const {
