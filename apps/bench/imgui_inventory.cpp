@@ -56,9 +56,9 @@ void ImGuiInventory::finish_frame() {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const int columns = static_cast<int>((width_ + slot_gap) / (slot_size.x + slot_gap));
+    const int slots_across = static_cast<int>((width_ + slot_gap) / (slot_size.x + slot_gap));
     for (int slot = 0; slot < slot_count; ++slot) {
-        if (slot % columns != 0) ImGui::SameLine();
+        if (slot % slots_across != 0) ImGui::SameLine();
         ImGui::PushID(slot);
         ImGui::InvisibleButton("", {slot_size.x, slot_size.y});
         ImGui::PopID();

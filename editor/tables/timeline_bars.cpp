@@ -17,7 +17,7 @@
 namespace stage::editor {
 namespace {
 
-constexpr Scrub seconds{0.01, 0};
+constexpr Scrub time_scrub{0.01, 0};
 constexpr std::string_view modes[] = {"once", "loop", "pingpong"};
 /// Listed first, as they are what most timelines drive.
 constexpr std::string_view usual_properties[] = {"x", "y", "opacity", "rotation", "scale_x", "scale_y", "tint"};
@@ -56,7 +56,7 @@ void TimelinePanel::draw_toolbar(const Json& timeline) {
     if (row_button(icon::halt, "Leave the preview (Escape)", is_previewing_ ? palette::own : palette::faint)) stop();
     ImGui::SameLine();
     const Json time = std::round(playhead_ * 100) / 100;
-    const Change moved = number_field(kit_, "At", &time, {}, seconds, px(78));
+    const Change moved = number_field(kit_, "At", &time, {}, time_scrub, px(78));
     if (moved.kind == Change::Kind::set) seek(moved.value.number());
     ImGui::SameLine();
     label(fmt::format("of {:g} s", duration_of(timeline)), palette::faint);
@@ -149,7 +149,7 @@ void TimelinePanel::draw_key_bar(const Json& timeline) {
     const Json& key = *find_key(timeline, first);
     // What is typed into a field must not carry over to another track's key.
     const IdScope id{first.track};
-    const Change timed = number_field(kit_, "Time", key.find("time"), 0, seconds, px(96));
+    const Change timed = number_field(kit_, "Time", key.find("time"), 0, time_scrub, px(96));
     edit(timed.kind == Change::Kind::reset ? Change{} : timed, [this](const std::optional<Json>& time) {
         return change([&](Json& json) {
             const Json* moved = selected_.empty() ? nullptr : find_key(json, *selected_.begin());

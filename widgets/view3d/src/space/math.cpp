@@ -53,17 +53,19 @@ Matrix Matrix::placing(Vec3 translation, const std::array<float, 4>& quaternion,
     return composed(translation, glm::normalize(glm::quat{w, x, y, z}), scale);
 }
 
+// These three name their conventions, as the linker may take GLM's plain functions from a game that has others.
+
 Matrix Matrix::looking(Vec3 eye, Vec3 forward, Vec3 up) {
     // Far from the origin, the eye plus a unit step is too coarse to aim by.
-    return from_glm(glm::translate(glm::lookAt(glm::vec3{0}, to_glm(forward), to_glm(up)), to_glm(-eye)));
+    return from_glm(glm::translate(glm::lookAtRH(glm::vec3{0}, to_glm(forward), to_glm(up)), to_glm(-eye)));
 }
 
 Matrix Matrix::perspective(float degrees, float aspect, float nearest, float farthest) {
-    return from_glm(glm::perspective(radians(degrees), aspect, nearest, farthest));
+    return from_glm(glm::perspectiveRH_NO(radians(degrees), aspect, nearest, farthest));
 }
 
 Matrix Matrix::orthographic(float half) {
-    return from_glm(glm::ortho(-half, half, -half, half, -half, half));
+    return from_glm(glm::orthoRH_NO(-half, half, -half, half, -half, half));
 }
 
 Vec3 Matrix::normal(Vec3 n) const {
