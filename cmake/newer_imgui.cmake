@@ -10,13 +10,15 @@ stage_configure(stage-editor-newer)
 foreach(target stage_inspector stage_editor_fonts stage_editor stage-editor)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources EXCLUDE REGEX "/generated/")
-    target_sources(stage-editor-newer PRIVATE ${sources})
+    list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+    list(REMOVE_DUPLICATES folders)
+    list(TRANSFORM folders REPLACE "^.*/(apps/editor|editor/[^/]*)$" "\\1")
+    stage_add_folders(stage-editor-newer ${folders})
 endforeach()
 # The linter would otherwise read each source twice.
 set_target_properties(stage-editor-newer PROPERTIES EXPORT_COMPILE_COMMANDS OFF SKIP_BUILD_RPATH ON)
 target_link_options(stage-editor-newer PRIVATE LINKER:-rpath,${STAGE_NEWER_IMGUI}/lib)
 target_compile_options(stage-editor-newer PRIVATE -O0 -UNDEBUG)
-target_precompile_headers(stage-editor-newer PRIVATE ${PROJECT_SOURCE_DIR}/editor/shell/context.hpp)
 target_compile_definitions(stage-editor-newer PRIVATE $<TARGET_PROPERTY:stage_editor,COMPILE_DEFINITIONS>)
 
 # The prefix also has its own ICU and the like, which must not hide the system's, so only these headers are taken.

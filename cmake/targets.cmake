@@ -11,6 +11,10 @@ function(stage_configure target)
         target_compile_options(${target} PRIVATE
             "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-fno-math-errno>")
     endif()
+    # A game's own warnings, which it may treat as errors, are not for Stage's code.
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT STAGE_WERROR)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/w,-w>)
+    endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
     endif()

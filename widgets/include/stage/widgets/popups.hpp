@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stage/input.hpp>
 #include <stage/node.hpp>
 
 namespace stage {
