@@ -26,7 +26,15 @@ Game::Game(stage::Stage& ui, std::string folder) : ui_(ui), folder_(std::move(fo
     connect_screens();
     connect_controls();
     connect_menus(ui);
+    // So that no screen drops a frame as it opens. One that is broken says so then.
+    for (const std::string_view screen : {"hud", "guide", "settings", "inventory", "chat", "pause"})
+        ui_.preload(path_of(screen));
+    for (const Extra& extra : extras) ui_.preload(path_of(extra.name));
     open("menu");
+}
+
+std::string Game::path_of(std::string_view screen) const {
+    return folder_ + "/" + std::string{screen} + ".json";
 }
 
 void Game::connect_screens() {
@@ -61,7 +69,7 @@ void Game::connect_controls() {
 }
 
 void Game::open(const std::string& screen) {
-    if (const auto scene = ui_.push_screen(folder_ + "/" + screen + ".json"); !scene) stage::app::report(scene.error());
+    if (const auto scene = ui_.push_screen(path_of(screen)); !scene) stage::app::report(scene.error());
 }
 
 void Game::open_alone(const std::string& screen) {
@@ -74,7 +82,7 @@ bool Game::open_extra(std::string_view name) {
     const auto* extra = std::ranges::find(extras, name, &Extra::name);
     if (extra == extras.end()) return false;
     data_.erase(name);
-    const auto scene = ui_.replace_screen(folder_ + "/" + std::string{name} + ".json");
+    const auto scene = ui_.replace_screen(path_of(name));
     if (!scene) stage::app::report(scene.error());
     advance_extra_ = scene ? extra->start(ui_, *scene) : nullptr;
     return is_in_extra();

@@ -32,6 +32,7 @@ public:
     bool is_in_extra() const { return static_cast<bool>(advance_extra_); }
 
 private:
+    std::string path_of(std::string_view screen) const;
     void connect_screens();
     void connect_controls();
     void open(const std::string& screen);

@@ -2,6 +2,10 @@
 
 #include "cli/command.hpp"
 
+#include <stage/vector.hpp>
+#include <stage/view3d.hpp>
+#include <stage/widgets.hpp>
+
 namespace stage::test {
 namespace {
 
@@ -87,6 +91,27 @@ TEST_CASE("the demo's screens fit the window and mirror, at the largest UI scale
         const float english = bounds(nodes("3440x1440", "en")[id]).center().x;
         const float arabic = bounds(nodes("3440x1440", "ar")[id]).center().x;
         CHECK(arabic == doctest::Approx(3440 - english).epsilon(0.03));
+    }
+}
+
+TEST_CASE("once it has run a while, a frame of any of the demo's screens allocates nothing") {
+    for (const std::string screen :
+         {"menu", "settings", "hud", "inventory", "chat", "guide", "pause", "gallery", "night", "arcade", "vault"}) {
+        INFO(screen);
+        Stage ui;
+        must(add_widgets(ui));
+        must(add_vector(ui));
+        must(add_view3d(ui));
+        must(ui.push_screen(samples + screen + ".json"));
+        ui.pointer_move({640, 360});
+        std::uint64_t allocated = 0;
+        for (int frame = 0; frame < 1200; ++frame) {
+            if (frame == 900) allocated = allocations();
+            ui.update(1.0 / 60);
+            ui.frame();
+        }
+        const std::uint64_t steady = allocations() - allocated;
+        CHECK(steady == 0);
     }
 }
 

@@ -117,6 +117,38 @@ TEST_CASE("a swarm that moves in every frame, and is edited now and then, is dra
     }
 }
 
+TEST_CASE("a zoom paints a world's image again only where it is halved another number of times") {
+    Stage ui;
+    must(ui.add_image("tree", solid_bitmap(64, 64, rgb(0x00ff00))));
+    const Scene scene = load_scene(ui, R"("layers": [{"space": "world", "children": [
+        {"children": [{"type": "image", "image": "tree", "width": 16, "height": 16}]}]}])");
+    ui.frame();
+    for (const auto& [zoom, texels, is_painted] :
+         {std::tuple{0.6, 16, false}, {1.5, 32, true}, {1.9, 32, false}, {3.0, 64, true}, {0.4, 8, true}}) {
+        CAPTURE(zoom);
+        const std::uint64_t painted = ui.stats().nodes_painted;
+        must(World{scene}.view().set_zoom(zoom));
+        CHECK(drawn_in(ui.frame()).at(0).quad.as<ImageDetail>().width == texels);
+        CHECK((ui.stats().nodes_painted > painted) == is_painted);
+    }
+}
+
+TEST_CASE("giving hundreds of nodes new colors and bound values in each frame allocates nothing") {
+    Stage ui;
+    const Node layer = load_scene(ui, R"("layers": [{"flex_wrap": "wrap"}])").layers().front();
+    for (int i = 0; i < 300; ++i) must(add_box(layer, 0, {}).bind(prop::width, fmt::format("{} + n", i)));
+    const std::vector<Node> nodes = layer.children();
+    std::uint64_t allocated = 0;
+    for (int frame = 0; frame < 20; ++frame) {
+        if (frame == 10) allocated = allocations();
+        ui.data().set("n", 1 + frame % 2);
+        for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i].set(prop::background, rgb(frame * 1000 + i));
+        ui.update(1.0 / 60);
+        ui.frame();
+    }
+    CHECK(allocations() == allocated);
+}
+
 TEST_CASE("among hundreds of children that come, go and move, a pick finds the front one") {
     std::mt19937 random{3};
     const auto below = [&](std::size_t end) { return random() % end; };

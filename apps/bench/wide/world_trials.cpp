@@ -81,7 +81,8 @@ using enum Trial::Growth;
 constexpr Trial of_worlds[] = {
     {"crowd", 1000, linear, crowd},
     {"world_flight", 10'000, none, world_flight},
-    {"world_zoom", 10'000, none, world_zoom},
+    // At each step of the zoom, every node is asked whether its image still suits.
+    {"world_zoom", 10'000, linear, world_zoom},
     {"world_shots", 10'000, none, world_shots},
     {"world_pointer", 10'000, none, world_pointer},
     {"name_plates", 30, linear, name_plates},

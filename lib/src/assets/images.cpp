@@ -1,6 +1,7 @@
 #include "assets/images.hpp"
 
 #include "assets/codecs.hpp"
+#include "base/scale_steps.hpp"
 
 #include <stage/premultiplied.hpp>
 
@@ -192,10 +193,10 @@ Result<Image*> Images::adopt(std::string_view name, const GameTexture& texture) 
 AtlasRegion Images::region_for(Image& image, float texels_per_pixel) {
     AtlasRegion region = image.region;
     if (!atlas_.has_texels(region)) return region;
-    for (std::size_t level = 0; texels_per_pixel >= 2 && (region.width > 1 || region.height > 1); ++level) {
+    const auto levels = static_cast<std::size_t>(halvings_for(texels_per_pixel));
+    for (std::size_t level = 0; level < levels && (region.width > 1 || region.height > 1); ++level) {
         if (level == image.halvings.size()) image.halvings.push_back(halve(atlas_, region));
         region = image.halvings[level];
-        texels_per_pixel /= 2;
     }
     return region;
 }

@@ -70,7 +70,8 @@ private:
         T value;
     };
 
-    static constexpr std::size_t max_spares = 32;
+    /// And as many as are in use, since all of those may be replaced in each frame.
+    static constexpr std::size_t least_spares = 32;
 
     Entry*& bucket(std::uint64_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
 
@@ -96,7 +97,8 @@ private:
         --size_;
         std::unique_ptr<Entry> owned{entry};
         owned->value.clear();
-        if (spares_.size() < max_spares) spares_.push_back(std::move(owned));
+        spares_.push_back(std::move(owned));
+        if (spares_.size() > least_spares + size_) spares_.resize(least_spares + size_);
     }
 
     std::vector<Entry*> buckets_ = std::vector<Entry*>(64);

@@ -16,4 +16,9 @@ inline float scale_step(float scale) {
                      steps_per_doubling);
 }
 
+/// How often to halve an image so that one pixel covers fewer than two of its texels.
+inline int halvings_for(float texels_per_pixel) {
+    return texels_per_pixel >= 2 ? std::ilogb(texels_per_pixel) : 0;
+}
+
 } // namespace stage

@@ -31,6 +31,7 @@ const Json* MemberFinder::find(std::span<const Json::Member> members, std::strin
 }
 
 Json& MemberFinder::append(Json& object, std::string key, Json value) {
+    ++revision;
     Json::Object& members = object.object();
     if (members.size() == members.capacity()) forget(object);
     Json::Member& added = members.emplace_back(Json::Member{std::move(key), std::move(value)});

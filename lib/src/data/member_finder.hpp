@@ -21,6 +21,9 @@ public:
     /// Comes before the value is destroyed.
     void forget_all_in(const Json& value);
 
+    /// Goes up whenever a value may have come, gone or moved in memory. Whoever writes sees to that.
+    std::uint64_t revision = 1;
+
 private:
     static constexpr std::size_t most_scanned = 16;
 

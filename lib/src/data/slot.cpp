@@ -12,6 +12,10 @@
 namespace stage {
 namespace {
 
+bool has_parts(const Json& value) {
+    return value.is_array() || value.is_object();
+}
+
 Json wrapped(std::string_view key, Json value) {
     Json object;
     object.set(key, std::move(value));
@@ -30,13 +34,19 @@ Slot::Ptr Slot::make_root(Json value) {
     return root;
 }
 
-Slot::Slot(Ptr parent, std::string key, bool is_cursor) : parent_(std::move(parent)), is_cursor_(is_cursor) {
+Slot::Slot(Ptr parent, std::string key, bool is_cursor)
+    : parent_(std::move(parent)), key_(std::move(key)), is_cursor_(is_cursor) {
     finder_ = parent_ ? parent_->finder_ : std::make_shared<MemberFinder>();
-    if (parent_) place_ = parent_->children_.emplace(std::move(key), this);
+    if (parent_) parent_->children_.emplace(key_, this);
 }
 
 Slot::~Slot() {
-    if (parent_) parent_->children_.erase(place_);
+    if (parent_) parent_->children_.erase(place());
+}
+
+Slot::Children::iterator Slot::place() const {
+    const auto [first, last] = parent_->children_.equal_range(key_);
+    return std::find_if(first, last, [this](const auto& child) { return child.second == this; });
 }
 
 Slot::Ptr Slot::descendant(std::span<const std::string> path) {
@@ -55,16 +65,23 @@ Slot::Ptr Slot::make_cursor(std::size_t index) {
 
 void Slot::point_at(std::size_t index) {
     std::string key = std::to_string(index);
-    if (key == place_->first) return;
-    auto entry = parent_->children_.extract(place_);
-    entry.key() = std::move(key);
-    place_ = parent_->children_.insert(std::move(entry));
+    if (key == key_) return;
+    auto entry = parent_->children_.extract(place());
+    entry.key() = key_ = std::move(key);
+    parent_->children_.insert(std::move(entry));
     notify_all();
+}
+
+const Json* Slot::value() const {
+    if (!parent_) return &value_;
+    if (std::exchange(found_in_, finder_->revision) != finder_->revision)
+        found_ = finder_->step(parent_->value(), key_);
+    return found_;
 }
 
 Path Slot::path() const {
     Path keys = parent_ ? parent_->path() : Path{};
-    if (parent_) keys.push_back(place_->first);
+    if (parent_) keys.push_back(key_);
     return keys;
 }
 
@@ -79,6 +96,7 @@ void Slot::notify(const Edit& edit) {
 }
 
 void Slot::notify_all() {
+    found_in_ = 0;
     notify({});
     for (const auto& [key, child] : children_) child->notify_all();
 }
@@ -105,7 +123,7 @@ template <class Visit>
 void Slot::notify_along(std::span<const std::string> path, const Visit& visit) {
     if (path.empty()) return visit(*this);
     notify({Edit::Kind::changed_inside});
-    for (auto child = children_.lower_bound(path[0]); child != children_.end() && child->first == path[0]; ++child) {
+    for (auto [child, end] = children_.equal_range(path[0]); child != end; ++child) {
         child->second->notify_along(path.subspan(1), visit);
     }
 }
@@ -131,6 +149,7 @@ Result<> Slot::set(std::span<const std::string> path, Json value) {
     }
     if (found < path.size()) value = wrapped(path[found], std::move(value));
     if (*held == value) return {};
+    if (has_parts(*held) || has_parts(value)) ++finder_->revision;
     std::swap(*held, value);
     notify_along(path.first(found), [&](Slot& slot) { slot.notify_difference(&value, held); });
     finder_->forget_all_in(value);
@@ -158,6 +177,7 @@ void Slot::merge_into(Json& held, Path& path, const Json& object, const Json* of
         } else if (Json& member = *const_cast<Json*>(found); member.is_object() && value.is_object()) {
             merge_into(member, path, value, offered_before ? old_offer : nullptr);
         } else if (member != value && (!offered_before || (old && *old_offer == member))) {
+            ++finder_->revision;
             const Json replaced = std::exchange(member, value);
             notify_along(path, [&](Slot& slot) { slot.notify_difference(&replaced, &member); });
             finder_->forget_all_in(replaced);
@@ -173,6 +193,7 @@ Result<> Slot::insert(std::span<const std::string> array, std::size_t index, Jso
     Json::Array& items = held->array();
     if (index > items.size())
         return bad_write(array, fmt::format("{} is past the end of its {} items", index, items.size()));
+    ++finder_->revision;
     items.insert(items.begin() + static_cast<std::ptrdiff_t>(index), std::move(item));
     notify_along(array, [&](Slot& slot) { slot.notify_shift({Edit::Kind::item_inserted, index}); });
     return {};
@@ -182,6 +203,7 @@ void Slot::erase(std::span<const std::string> path) {
     if (path.empty()) {
         set(path, Json::Object{});
     } else if (Json* erased = find(path)) {
+        ++finder_->revision;
         const std::span around = path.first(path.size() - 1);
         Json& holder = *find(around);
         if (holder.is_array()) {

@@ -3,7 +3,6 @@
 #include "data/member_finder.hpp"
 
 #include <list>
-#include <map>
 #include <memory>
 
 namespace stage {
@@ -44,7 +43,7 @@ public:
     void point_at(std::size_t index);
 
     /// Null where there is nothing.
-    const Json* value() const { return parent_ ? finder_->step(parent_->value(), place_->first) : &value_; }
+    const Json* value() const;
     /// The same further down, on a root.
     Json* find(std::span<const std::string> path);
     Slot& root() { return parent_ ? parent_->root() : *this; }
@@ -62,12 +61,13 @@ public:
 
 private:
     friend class Watch;
-    using Children = std::multimap<std::string, Slot*, std::less<>>;
+    using Children = std::unordered_multimap<std::string_view, Slot*>;
 
     void merge_into(Json& held, Path& path, const Json& object, const Json* offered_before);
     template <class Visit>
     void notify_along(std::span<const std::string> path, const Visit& visit);
     void notify_difference(const Json* old, const Json* now);
+    Children::iterator place() const;
     void notify_shift(const Edit& edit);
     void notify_all();
     void notify(const Edit& edit);
@@ -75,10 +75,13 @@ private:
     Ptr parent_;
     /// The root's.
     std::shared_ptr<MemberFinder> finder_;
-    Children::iterator place_;
+    std::string key_;
     Children children_;
     std::list<Watcher*> watchers_;
     bool is_cursor_ = false;
+    /// Where its value was, as of that revision of the finder's.
+    mutable const Json* found_ = nullptr;
+    mutable std::uint64_t found_in_ = 0;
     Json value_;
 };
 

@@ -22,6 +22,7 @@ std::span<const Quad> NodePainter::paint(NodeIndex node) {
     const PaintStyle& style = look.style.paint;
     const bool has_ring = (record.states & focus_ring_bit) != 0;
     if (look.type->spec.make_behavior) sprite_sets_.empty(node);
+    writer_.texels_per_unit = 0;
     if (record.hidden() || !(look.draws() || has_ring)) return {};
 
     node_ = node;

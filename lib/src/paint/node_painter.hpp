@@ -21,6 +21,10 @@ public:
     std::span<const Quad> paint_scrollbars(NodeIndex node, const ScrollStates& states);
     /// As `Typesetter::link_at`, where the node's text is drawn. Layout must be up to date.
     const std::string* link_at(NodeIndex node, Vec2 pixel);
+    /// As `Placement::set_shrinking` takes it, of the node that was last painted.
+    std::optional<float> shrinking(const Look& look) const {
+        return look.font || look.type->spec.make_behavior ? std::nullopt : std::optional{writer_.texels_per_unit};
+    }
     /// The top left of the last command, in its node's units.
     Vec2 command_corner;
 

@@ -199,6 +199,7 @@ void PaintPass::repaint(NodeIndex node) {
     const NodeRecord& record = tree_[node];
     if (!record.is(Dirty::paint)) return;
     const std::span<const Quad> quads = painter_.paint(node);
+    placement_.set_shrinking(node, painter_.shrinking(*record.look));
     placement_.set_sprite(node, is_sprite(node, quads));
     if (placement_.is_sprite(node) && quads[0].kind() == QuadKind::command) {
         grow_to(rigs_, node + 1);

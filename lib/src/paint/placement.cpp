@@ -1,12 +1,14 @@
 #include "paint/placement.hpp"
 
+#include "base/scale_steps.hpp"
+
 namespace stage {
 
 using Change = Spaces::Change;
 
 void Placement::update(NodeIndex node) {
     grow();
-    place(node, Change::none);
+    place(node, {});
 }
 
 void Placement::release(NodeIndex node) {
@@ -14,6 +16,20 @@ void Placement::release(NodeIndex node) {
     effects_ -= entry.has_effect;
     if (entry.owns_row) spaces_.remove(entry.place.row);
     if (entry.clip_row != Spaces::screen) spaces_.remove(entry.clip_row);
+}
+
+void Placement::set_shrinking(NodeIndex node, std::optional<float> texels_per_unit) {
+    const Spaces::Row row = outer(node).row;
+    if (spaces_.rows()[row].world != 0 && texels_per_unit) grow_to(shrinking_, node + 1);
+    if (node >= shrinking_.size()) return;
+    const float texels = texels_per_unit.value_or(0);
+    shrinking_[node] = {texels, texels_per_unit ? halvings_for(texels / spaces_.raster_scale(row)) : -1};
+}
+
+bool Placement::suits_scale(NodeIndex node) const {
+    if (node >= shrinking_.size()) return false;
+    const auto [texels_per_unit, halvings] = shrinking_[node];
+    return halvings_for(texels_per_unit / spaces_.raster_scale(outer(node).row)) == halvings;
 }
 
 bool Placement::needs_row(NodeIndex node, const Pose& pose, const Affine& transform) const {
@@ -101,22 +117,24 @@ void Placement::place(NodeIndex node, Change above) {
 
     if (record.look->clips()) {
         if (entry.clip_row == Spaces::screen) entry.clip_row = add_row(node);
-        change = std::max(change, spaces_.set_clip(entry.clip_row, entry.place.row, entry.place.offset,
-                                                   padding_shape(record), tree_.scroll_shift(node)));
+        const Change inside = spaces_.set_clip(entry.clip_row, entry.place.row, entry.place.offset,
+                                               padding_shape(record), tree_.scroll_shift(node));
+        change = {change.moved || inside.moved, change.rescaled || inside.rescaled};
     } else if (entry.clip_row != Spaces::screen) {
         spaces_.remove(entry.clip_row);
         entry.clip_row = Spaces::screen;
     }
 
-    if (keeps_placed) placed.push_back({node, change != Change::none});
+    if (keeps_placed) placed.push_back({node, change.moved});
     // What is lifted out of a group fades with it, although no row around it changes.
-    if ((was_group || entry.is_group) && !tree_.world.lifts.empty()) change = std::max(change, Change::moved);
+    if ((was_group || entry.is_group) && !tree_.world.lifts.empty()) change.moved = true;
 
     // A leaf with no row may have turned or faded where it stands.
     const bool is_baked_leaf = !has_row && record.first_child == no_node && record.is(Dirty::moved);
-    const bool shifts_content = inner(node) != old_inner || change == Change::rescaled;
+    const bool shifts_content = inner(node) != old_inner;
+    const bool is_outgrown = change.rescaled && !suits_scale(node);
     const bool draws = record.look->draws() || record.look->clips() || record.states & focus_ring_bit;
-    if (draws && (entry.place != old_outer || has_row != had_row || shifts_content || is_baked_leaf ||
+    if (draws && (entry.place != old_outer || has_row != had_row || shifts_content || is_outgrown || is_baked_leaf ||
                   was_group != entry.is_group)) {
         tree_.mark(node, Dirty::paint);
     }
@@ -124,10 +142,12 @@ void Placement::place(NodeIndex node, Change above) {
 
     if (shifts_content) {
         for (const NodeIndex child : tree_.children(node)) place(child, change);
-    } else if (change == Change::moved && entry.has_rows_inside) {
+    } else if (change.rescaled || (change.moved && entry.has_rows_inside)) {
         for (const NodeIndex child : tree_.children(node)) {
             const Entry& inside = nodes_[child];
-            if (inside.owns_row || inside.clip_row != Spaces::screen || inside.has_rows_inside) place(child, change);
+            const bool has_rows = inside.owns_row || inside.clip_row != Spaces::screen || inside.has_rows_inside;
+            if (has_rows || (change.rescaled && (tree_[child].first_child != no_node || !suits_scale(child))))
+                place(child, change);
         }
     }
 }

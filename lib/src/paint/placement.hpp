@@ -44,6 +44,10 @@ public:
     void set_rigged(NodeIndex node, bool is_rigged) { nodes_[node].is_rigged = is_rigged; }
     void move_sprite(NodeIndex node, Vec2 offset) { nodes_[node].place.offset = offset; }
 
+    /// For a node that was just painted: the texels to a unit of its image, if that is halved as it shrinks, or 0.
+    /// Nothing if it has more that depends on the raster scale, such as text.
+    void set_shrinking(NodeIndex node, std::optional<float> texels_per_unit);
+
     void grow() { grow_to(nodes_, tree_.size()); }
     /// Places the node, and whatever that moves inside it.
     void update(NodeIndex node);
@@ -74,6 +78,8 @@ private:
     };
 
     void place(NodeIndex node, Spaces::Change above);
+    /// Whether painting it again for its row's raster scale would give the same. It may say no although it would.
+    bool suits_scale(NodeIndex node) const;
     bool needs_row(NodeIndex node, const Pose& pose, const Affine& transform) const;
     Spaces::Change write_row(NodeIndex node, const Pose& pose, const Affine& transform);
     void note_effects(NodeIndex node, const Pose& pose);
@@ -83,6 +89,12 @@ private:
     const WorldPass& world_;
     Spaces& spaces_;
     std::vector<Entry> nodes_;
+    struct Shrinking {
+        float texels_per_unit = 0;
+        int halvings = -1;
+    };
+    /// As far as the last node in a world, where a camera may zoom over very many.
+    std::vector<Shrinking> shrinking_;
     std::size_t effects_ = 0;
 };
 

@@ -141,8 +141,9 @@ void QuadWriter::image(const RoundedRect& shape, Image& given, const ImageStyle&
     const Vec2 natural = image.texels();
     const Vec2 stretch{shape.rect.width / natural.x, shape.rect.height / natural.y};
     const float scale = style.fit == Fit::contain ? std::min(stretch.x, stretch.y) : std::max(stretch.x, stretch.y);
-    const float texels_per_pixel = 1 / (scale * raster_scale);
-    const bool shrinks = style.filter == Filter::linear && texels_per_pixel >= 2;
+    texels_per_unit = style.filter == Filter::linear ? 1 / scale : 0;
+    const float texels_per_pixel = texels_per_unit / raster_scale;
+    const bool shrinks = texels_per_pixel >= 2;
     const AtlasRegion region = shrinks ? images_.region_for(image, texels_per_pixel) : image.region;
 
     if (style.fit == Fit::cover) {

@@ -22,6 +22,8 @@ public:
     /// Where the next quads go, and how many pixels a unit is there.
     Place place;
     float raster_scale = 1;
+    /// Of the last image that is halved as it shrinks.
+    float texels_per_unit = 0;
 
     /// A quad with no shape yet.
     Quad pattern(QuadKind kind, Color color) const;

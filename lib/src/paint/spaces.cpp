@@ -43,7 +43,7 @@ void Spaces::reuse_removed() {
 Spaces::Change Spaces::write(Row row, const Space& space, float raster_scale) {
     Facts& facts = facts_[row];
     const bool rescaled = std::exchange(facts.raster_scale, raster_scale) != raster_scale;
-    if (rows_[row] == space && !rescaled) return Change::none;
+    if (rows_[row] == space) return {false, rescaled};
     chains_changed |= !facts.ink.empty() && (rows_[row].clip < 0) != (space.clip < 0);
     // What moves in the world keeps no record of its ink.
     if (rows_[row].world != space.world && !facts.ink.empty()) facts.ink = everywhere;
@@ -51,7 +51,7 @@ Spaces::Change Spaces::write(Row row, const Space& space, float raster_scale) {
     damage_.add(facts.ink, space);
     rows_[row] = space;
     written.add({row, 1});
-    return rescaled ? Change::rescaled : Change::moved;
+    return {true, rescaled};
 }
 
 bool Spaces::write_clip(Row row, const Clip& clip) {

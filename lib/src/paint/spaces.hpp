@@ -14,7 +14,11 @@ public:
     static constexpr Row screen = 0;
 
     /// What a write did to all that is drawn in the row.
-    enum class Change : std::uint8_t { none, moved, rescaled };
+    struct Change {
+        bool moved = false;
+        /// Whether its raster scale is another.
+        bool rescaled = false;
+    };
 
     explicit Spaces(Damage& damage) : damage_(damage) {}
 

@@ -41,7 +41,7 @@ inline void derive_playing(Look& look) {
 /// Works out what a look holds beside its style, but for what it names and its metrics.
 inline void derive_drawing(Look& look) {
     ComputedStyle& style = look.style;
-    look.own_world = style.gather_world();
+    look.own_world = style.gather_world(look.own_world);
     if (look.world().space == LayerSpace::world && style.layout.display != Display::none)
         style.layout.display = Display::free;
     derive_playing(look);

@@ -7,9 +7,12 @@
 
 namespace stage {
 
-inline Look* look_to_step(const Tree& tree, NodeIndex node) {
+inline Look* look_to_step(const Tree& tree, NodeIndex node, PropertyId property) {
     const NodeRecord& record = tree[node];
-    if (record.is(Dirty::style) || !record.look->resting || record.look->type->spec.make_behavior) return nullptr;
+    if (record.is(Dirty::style) || !record.look->resting) return nullptr;
+    // A behavior hears of all changes but moves.
+    if (record.look->type->spec.make_behavior && pose_index(property) >= pose_index(PropertyId::opacity))
+        return nullptr;
     return const_cast<Look*>(&*record.look);
 }
 
@@ -24,7 +27,7 @@ constexpr bool can_step(PropertyId property) {
 
 /// For a property that `steps_as_color`.
 inline bool step_color(Tree& tree, NodeIndex node, PropertyId property, Color color) {
-    Look* look = look_to_step(tree, node);
+    Look* look = look_to_step(tree, node, property);
     if (!look) return false;
     PaintStyle& paint = look->style.paint;
     if (property == PropertyId::tint) {
@@ -42,7 +45,7 @@ inline bool step_color(Tree& tree, NodeIndex node, PropertyId property, Color co
 inline bool step_look(Tree& tree, NodeIndex node, PropertyId property, const Value& value) {
     if (property == PropertyId::tint) return step_color(tree, node, property, std::get<Color>(value));
     if (property == PropertyId::background) return step_color(tree, node, property, std::get<Fill>(value).color());
-    Look* look = can_step(property) ? look_to_step(tree, node) : nullptr;
+    Look* look = can_step(property) ? look_to_step(tree, node, property) : nullptr;
     if (!look || !(look->overridden & local_bit(property))) return false;
     if (look->style.get(property) == value) return true;
     look->style.set(property, value);

@@ -53,7 +53,7 @@ float WorldStyle::cue_at(float depth) const {
     return std::clamp((depth - cue_near) / (cue_far - cue_near), 0.0F, 1.0F);
 }
 
-std::shared_ptr<const WorldStyle> ComputedStyle::gather_world() const {
+std::shared_ptr<const WorldStyle> ComputedStyle::gather_world(const std::shared_ptr<const WorldStyle>& likely) const {
     if (custom.empty()) return nullptr;
     WorldStyle world;
     for (const Custom& entry : custom) {
@@ -67,6 +67,7 @@ std::shared_ptr<const WorldStyle> ComputedStyle::gather_world() const {
         }
 #undef STAGE_CASE
     }
+    if (likely && *likely == world) return likely;
     return world == WorldStyle::initial ? nullptr : std::make_shared<const WorldStyle>(std::move(world));
 }
 

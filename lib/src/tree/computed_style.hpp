@@ -48,8 +48,8 @@ struct ComputedStyle {
     std::optional<Value> get(PropertyId property) const;
     /// A rare property that is a string; empty unless set.
     String rare(PropertyId property) const { return from_value<String>(get(property).value_or(false)); }
-    /// Null if all of them are at their defaults.
-    std::shared_ptr<const WorldStyle> gather_world() const;
+    /// Null if all of them are at their defaults. It is `likely` itself where that is right.
+    std::shared_ptr<const WorldStyle> gather_world(const std::shared_ptr<const WorldStyle>& likely) const;
 };
 
 std::uint64_t hash_of(const InheritedStyle& style);

@@ -65,7 +65,7 @@ void WorldPass::follow_targets(SceneIndex scene) {
 }
 
 void WorldPass::rescale(SceneIndex scene, std::span<const NodeIndex> layers) {
-    const double zoom = std::ranges::max(settings(scene).views, {}, &ViewSettings::zoom).zoom;
+    const double zoom = std::ranges::max_element(settings(scene).views, {}, &ViewSettings::zoom)->zoom;
     const float scale = tree_.scale_of(scene) * scale_step(static_cast<float>(zoom));
     if (std::exchange(scenes_[scene].raster_scale, scale) == scale) return;
     for (NodeIndex layer = layers.front(); layer != no_node && tree_[layer].scene == scene; layer = tree_[layer].next)
