@@ -1,3 +1,4 @@
+#include "support/input.hpp"
 #include "support/support.hpp"
 
 #include <fmt/core.h>
@@ -31,16 +32,9 @@ struct Menu {
         ui.on(EventType::click, [this](const Event& event) { log += event.target.id(); });
     }
 
-    void click(Vec2 position) {
-        ui.pointer_down(position);
-        ui.pointer_up(position);
-    }
+    void click(Vec2 position) { test::click(ui, position); }
 
-    bool press(Key key, Modifiers modifiers = {}) {
-        const bool taken = ui.key_down(key, modifiers);
-        CHECK(ui.key_up(key, modifiers) == taken);
-        return taken;
-    }
+    bool press(Key key, Modifiers modifiers = {}) { return test::press(ui, key, modifiers); }
 
     bool shows_ring() {
         const Color ring = a.get(prop::focus_ring);

@@ -1,4 +1,5 @@
 #include "list/extents.hpp"
+#include "support/input.hpp"
 #include "support/support.hpp"
 
 #include <stage/list.hpp>
@@ -46,8 +47,7 @@ struct Bag {
     std::string name_at(float y) { return shown_by(ui.pick({150, y})); }
     static std::string shown_by(Node row) { return row.find("name").text(); }
     void press(Key key) {
-        ui.key_down(key);
-        ui.key_up(key);
+        test::press(ui, key);
         ui.update(0);
     }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/input.hpp"
 #include "support/support.hpp"
 
 #include <fmt/core.h>
@@ -63,16 +64,8 @@ struct Couch {
         return walk(steps);
     }
 
-    bool press(Key key, Modifiers modifiers = {}) {
-        const bool taken = ui.key_down(key, modifiers);
-        CHECK(ui.key_up(key, modifiers) == taken);
-        return taken;
-    }
-    bool click(Vec2 position) {
-        const bool taken = ui.pointer_down(position);
-        CHECK(ui.pointer_up(position) == taken);
-        return taken;
-    }
+    bool press(Key key, Modifiers modifiers = {}) { return test::press(ui, key, modifiers); }
+    bool click(Vec2 position) { return test::click(ui, position); }
 };
 
 } // namespace stage::test

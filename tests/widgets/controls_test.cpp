@@ -1,3 +1,4 @@
+#include "support/input.hpp"
 #include "support/support.hpp"
 
 #include <stage/widgets.hpp>
@@ -23,15 +24,11 @@ struct Panel {
     float value(std::string_view id) const { return ui.find(id).get(prop::value); }
     bool checked(std::string_view id) const { return ui.find(id).get(prop::checked); }
     void click(Vec2 at, PointerId pointer = mouse) {
-        ui.pointer_down(at, pointer);
-        ui.pointer_up(at, pointer);
+        test::click(ui, at, pointer);
         ui.update(0);
     }
     void click(std::string_view id) { click(ui.find(id).bounds().center()); }
-    void press(Key key) {
-        ui.key_down(key);
-        ui.key_up(key);
-    }
+    void press(Key key) { test::press(ui, key); }
     std::vector<Quad> quads(QuadKind kind, Color color) {
         std::vector<Quad> found;
         for (const Quad& quad : ui.frame().quads) {

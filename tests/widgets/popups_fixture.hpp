@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/input.hpp"
 #include "support/support.hpp"
 
 #include <stage/widgets.hpp>
@@ -31,14 +32,12 @@ struct Screen {
     Vec2 at(std::string_view id) const { return ui.find(id).bounds().center(); }
     std::string heard() { return std::exchange(log, {}); }
     void click(Vec2 position, PointerId pointer = mouse, Button button = Button::primary) {
-        ui.pointer_down(position, pointer, button);
-        ui.pointer_up(position, pointer, button);
+        test::click(ui, position, pointer, button);
         ui.update(0);
     }
     void click(std::string_view id) { click(at(id)); }
     void press(Key key) {
-        ui.key_down(key);
-        ui.key_up(key);
+        test::press(ui, key);
         ui.update(0);
     }
     void nav(std::initializer_list<Nav> steps, int player = 0) {

@@ -8,14 +8,6 @@ namespace {
 /// Hosts have been known to lose a finger's release; past this many, the oldest is given up.
 constexpr std::size_t max_tracks = 32;
 
-std::uint8_t mask_of(Button button) {
-    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(button));
-}
-
-bool has(const std::vector<Node>& nodes, Node node) {
-    return std::ranges::find(nodes, node) != nodes.end();
-}
-
 } // namespace
 
 const Pointers::Track* Pointers::find(PointerId id) const {
@@ -242,11 +234,6 @@ void Pointers::follow() {
     show_over();
 }
 
-void Pointers::hold_by_key(int player, Node node) {
-    held_by_key_[player] = node;
-    show_down();
-}
-
 Node Pointers::hovered() const {
     const Track* track = find(mouse);
     return track ? track->hit : Node{};
@@ -265,48 +252,6 @@ void Pointers::list_pressed(std::vector<NodeIndex>& nodes) const {
     for (const Pin& pin : pins) {
         if (pin.node && pin.holder) nodes.push_back(tree_.index_of(pin.node));
     }
-}
-
-void Pointers::show_down() {
-    scratch_.clear();
-    for (const Node held : held_by_key_) {
-        if (held) scratch_.push_back(held);
-    }
-    for (const Track& track : tracks_) {
-        if (is_over_pressed(track)) scratch_.push_back(track.pressed);
-    }
-    for (const Node node : down_) {
-        if (!has(scratch_, node)) set_states(tree_, tree_.index_of(node), bit(State::down), 0);
-    }
-    for (const Node node : scratch_) set_states(tree_, tree_.index_of(node), bit(State::down), 0xff);
-    std::swap(down_, scratch_);
-}
-
-void Pointers::show_over() {
-    // While the mouse drags, only what it holds can be hovered.
-    const Track* found = find(mouse);
-    const Track track = found ? *found : Track{mouse};
-    const bool drags = track.game_buttons != 0 || track.ui_buttons & mask_of(Button::primary);
-    const NodeIndex hit = !drags || is_over_pressed(track) ? tree_.index_of(track.hit) : no_node;
-
-    // Taken out of the member, as a handler below may come back here.
-    std::vector<Node> crossed = std::exchange(scratch_, {});
-    crossed.assign(over_.begin(), over_.end());
-    over_.clear();
-    for (NodeIndex node = hit; node != no_node && node != Tree::root; node = tree_[node].parent)
-        over_.push_back(tree_.handle(node));
-
-    std::erase_if(crossed, [&](Node node) { return has(over_, node); });
-    const std::size_t left = crossed.size();
-    for (const Node node : crossed) set_states(tree_, tree_.index_of(node), bit(State::over), 0);
-    for (auto node = over_.rbegin(); node != over_.rend(); ++node) {
-        if (!tree_[tree_.index_of(*node)].in(State::over)) crossed.push_back(*node);
-        set_states(tree_, tree_.index_of(*node), bit(State::over), 0xff);
-    }
-    for (std::size_t i = 0; i < crossed.size(); ++i) {
-        send(tree_.index_of(crossed[i]), i < left ? EventType::pointer_leave : EventType::pointer_enter, track);
-    }
-    scratch_ = std::move(crossed);
 }
 
 } // namespace stage

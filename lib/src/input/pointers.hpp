@@ -76,6 +76,9 @@ private:
         int clicks = 0;
     };
 
+    static std::uint8_t mask_of(Button button) {
+        return static_cast<std::uint8_t>(1U << static_cast<unsigned>(button));
+    }
     NodeIndex usable(Node node) const;
     int count_clicks(Node target, Vec2 position, bool is_touch);
     Track* find(PointerId id);
