@@ -1,5 +1,7 @@
 #include "editing.hpp"
 
+#include "document/node_actions.hpp"
+#include "document/node_names.hpp"
 #include "must.hpp"
 #include "shell/offscreen_host.hpp"
 #include "shell/workspace.hpp"
@@ -78,13 +80,13 @@ public:
     }
 
     /// An edit that did nothing must not be timed as if it had.
-    Outcome time_edits(const Contender& contender) {
+    Outcome time_edits(const Contender& contender, int samples = 0) {
         const Step checked = [&](int number) {
             const std::uint64_t before = document().revision();
             contender.step(number);
             if (document().revision() == before) throw std::runtime_error{"a step did not edit the scene"};
         };
-        return time({checked, contender.prepare});
+        return time({checked, contender.prepare}, samples);
     }
 
     Outcome time(const Contender& contender, int samples = 0) {
@@ -168,6 +170,40 @@ Outcome run_editor_undo(const std::string& shots) {
         editing.frame();
     };
     return editing.time_edits({[&](int) { editing.undo(); }, edit});
+}
+
+Outcome run_editor_table(const std::string& shots) {
+    Editing editing{shots};
+    return editing.time_edits({[&](int number) {
+                                  must(editing.document().set_value({}, {"tokens", "word"}, std::to_string(number)));
+                                  editing.frame();
+                              }},
+                              15);
+}
+
+Outcome run_editor_rename(const std::string& shots) {
+    Editing editing{shots};
+    return editing.time_edits({[&](int number) {
+                                  must(rename_node(editing.document(), edited, fmt::format("edited_{}", number)));
+                                  editing.frame();
+                              }},
+                              15);
+}
+
+Outcome run_editor_delete_many(const std::string& shots) {
+    Editing editing{shots};
+    const auto select = [&](int) {
+        editing.undo();
+        std::vector<NodePath> paths;
+        for (std::size_t i = 0; i < 1000; ++i) paths.push_back({0, 2 * i});
+        editing.document().select_all(std::move(paths));
+        editing.frame();
+    };
+    const auto remove = [&](int) {
+        must(delete_selection(editing.document()));
+        editing.frame();
+    };
+    return editing.time_edits({remove, select}, 15);
 }
 
 } // namespace bench

@@ -18,7 +18,7 @@ void frame_selection(CanvasPanel& canvas) {
     Rect all = bounds_in(view, primary);
     for (const NodePath& path : document.selected()) {
         const Node node = document.live().node(path);
-        if (node && is_in_world(node) == in_world) all = united(all, bounds_in(view, node));
+        if (node && is_in_world(node) == in_world) all = around(all, bounds_in(view, node));
     }
     if (!in_world) return canvas.board().frame(all);
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace stage::editor {
 namespace {
@@ -38,18 +39,16 @@ Result<> align(CanvasState& state, std::size_t axis, float share) {
     std::vector<Placement> nodes = state.placements();
     if (nodes.empty()) return {};
     Rect all = nodes.front().bounds();
-    for (const Placement& node : nodes) all = united(all, node.bounds());
+    for (const Placement& node : nodes) all = around(all, node.bounds());
     if (const Node parent = document.live().node(nodes.front().path()).parent(); nodes.size() == 1) {
         const bool is_world = !parent.parent() && is_in_world(parent);
         all = is_world ? state.view().rect() : nodes.front().parent_to_pixels()(content_box(parent));
     }
-    for (Placement& node : nodes) {
+    return Placement::edit_each(nodes, [&](Placement& node) {
         const float by = mark_of(all, axis, share) - mark_of(node.bounds(), axis, share);
-        Result<> done = node.placing() == Placing::flow ? align_in_flow(document, node.path(), axis, share)
-                                                        : node.move(along_axis(axis, by));
-        if (!done) return done;
-    }
-    return {};
+        return node.placing() == Placing::flow ? align_in_flow(document, node.path(), axis, share)
+                                               : node.move(along_axis(axis, by));
+    });
 }
 
 /// Makes the gaps equal, and leaves the outermost where they are.
@@ -62,11 +61,10 @@ Result<> distribute(CanvasState& state, std::size_t axis) {
     float at = mark_of(nodes.front().bounds(), axis, 0);
     float room = mark_of(nodes.back().bounds(), axis, 1) - at;
     for (const Placement& node : nodes) room -= node.bounds().size().*axes[axis];
-    for (Placement& node : nodes) {
-        if (Result<> moved = node.move(along_axis(axis, at - mark_of(node.bounds(), axis, 0))); !moved) return moved;
-        at += node.bounds().size().*axes[axis] + room / static_cast<float>(nodes.size() - 1);
-    }
-    return {};
+    return Placement::edit_each(nodes, [&](Placement& node) {
+        const float step = node.bounds().size().*axes[axis] + room / static_cast<float>(nodes.size() - 1);
+        return node.move(along_axis(axis, std::exchange(at, at + step) - mark_of(node.bounds(), axis, 0)));
+    });
 }
 
 Result<> step_in_flow(Document& document, std::span<const Placement> nodes, Vec2 by) {
@@ -90,15 +88,14 @@ Result<> nudge(CanvasState& state, Vec2 by) {
     if (nodes.empty()) return {};
     if (std::ranges::count(nodes, Placing::flow, &Placement::placing) == std::ssize(nodes))
         return step_in_flow(state.context.document, nodes, by);
-    for (Placement& node : nodes) {
+    return Placement::edit_each(nodes, [&](Placement& node) {
         // Along the parent's axis that runs most nearly the way of the arrow, which keeps its numbers whole.
         const Affine to_pixels = linear(node.parent_to_pixels());
         const Vec2 way = inverted(to_pixels)(by);
         const std::size_t axis = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
         const Vec2 step = along_axis(axis, std::copysign(length(by), way.*axes[axis]));
-        if (Result<> moved = node.move(to_pixels(step)); !moved) return moved;
-    }
-    return {};
+        return node.move(to_pixels(step));
+    });
 }
 
 void add_arrange_commands(CanvasState& state) {

@@ -98,7 +98,7 @@ void Board::size_stage() {
     context_.stage.set_viewport(whole(pixels.x), whole(pixels.y), scale);
 }
 
-std::uint64_t Board::draw() {
+void Board::draw() {
     const ImRect seen = box();
     const Affine map = to_panel();
     const Vec2 pixels = context_.stage.viewport();
@@ -113,7 +113,7 @@ std::uint64_t Board::draw() {
         context_.renderer.draw_to_texture(crop_.of(frame, {x, y, width, height}), rgb(0x000000));
     if (!texture) {
         draw_text(area_, texture.error().text(), palette::danger, 0.5F);
-        return frame.number;
+        return;
     }
 
     const Rect part =
@@ -122,7 +122,6 @@ std::uint64_t Board::draw() {
     list.AddImage(imgui::texture(*texture), {part.x, part.y}, {part.right(), part.bottom()}, {0, 1}, {1, 0});
     list.AddRect(seen.Min - ImVec2{1, 1}, seen.Max + ImVec2{1, 1},
                  context_.view.playing ? palette::accent : palette::line);
-    return frame.number;
 }
 
 } // namespace stage::editor

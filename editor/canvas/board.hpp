@@ -29,8 +29,7 @@ public:
     ImRect box() const;
     /// From the stage's pixels to ImGui's units.
     Affine to_panel() const;
-    /// Gives the number of the frame.
-    std::uint64_t draw();
+    void draw();
 
 private:
     /// In ImGui's units.

@@ -58,8 +58,8 @@ void draw_gaps(const Affine& map, Node node) {
         const Rect box = child.rect();
         if (placing_of(child) != Placing::flow || child.get(prop::display) == Display::none) continue;
         const bool breaks = !last || (wraps && draw_gap(map, line, box, 1 - main, gaps[1 - main], content));
-        if (!breaks) draw_gap(map, *last, box, main, gaps[main], united(*last, box));
-        line = breaks ? box : united(line, box);
+        if (!breaks) draw_gap(map, *last, box, main, gaps[main], around(*last, box));
+        line = breaks ? box : around(line, box);
         last = box;
     }
 }

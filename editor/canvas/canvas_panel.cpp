@@ -172,7 +172,7 @@ void CanvasPanel::draw_scene() {
     }
     // An edit may have loaded the scene anew.
     prepare();
-    state_.picture = board_.draw();
+    board_.draw();
     if (playing) return;
     draw_grid_and_bounds(canvas);
     for (const std::unique_ptr<CanvasTool>& tool : context_.tools()) tool->draw(canvas);

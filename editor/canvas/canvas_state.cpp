@@ -5,6 +5,8 @@
 #include "canvas/canvas_drawing.hpp"
 #include "canvas/preview_camera.hpp"
 
+#include <stage/inspection.hpp>
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -22,13 +24,6 @@ View CanvasState::view() const {
 View CanvasState::view_at(Vec2 pixel) const {
     const View under = World{context.document.live().scene()}.view_at(pixel);
     return under ? under : view();
-}
-
-const Survey& CanvasState::survey(View view) {
-    const Document& document = context.document;
-    const std::array<std::uint64_t, 4> present{picture, document.revision(), document.live().loads(), view.index()};
-    if (std::exchange(surveyed_, present) != present || !survey_) survey_.emplace(document.live().scene(), view);
-    return *survey_;
 }
 
 bool CanvasState::is_editable(const NodePath& path) const {
@@ -50,7 +45,10 @@ std::vector<CanvasState::Hit> CanvasState::hits(const CanvasView& canvas) {
         if (is_near(canvas.on_panel(marker.pixel), marker_radius())) add(marker.node, true);
     }
     constexpr std::size_t most_hits = 300;
-    for (const Node node : survey(view_at(canvas.pointer())).at(canvas.pointer())) {
+    // A node that is thinner than this, in pixels, is picked from as far.
+    constexpr float least_side = 3;
+    const Vec2 pixel = canvas.pointer();
+    for (const Node node : pick_all(context.document.live().scene(), view_at(pixel).index(), pixel, least_side)) {
         if (hits.size() >= most_hits) break;
         for (const auto& tool : context.tools()) {
             if (const Node inner = tool->pick_in(canvas, node)) add(inner, true);

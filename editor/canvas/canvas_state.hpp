@@ -3,7 +3,6 @@
 #include "canvas/markers.hpp"
 #include "canvas/placement.hpp"
 #include "canvas/snapper.hpp"
-#include "canvas/survey.hpp"
 #include "shell/context.hpp"
 
 namespace stage::editor {
@@ -39,8 +38,6 @@ public:
     std::set<std::string> locales;
     bool shows_spacing = true;
     Markers markers;
-    /// The number of the frame that the canvas last drew.
-    std::uint64_t picture = 0;
     /// The node whose text is being edited in place.
     NodePath typing_in;
     /// Whether a drag that began off the handles is going on, which hides them.
@@ -53,8 +50,6 @@ public:
     View view() const;
     /// The one under a pixel, or else that.
     View view_at(Vec2 pixel) const;
-    /// It is kept until the picture changes.
-    const Survey& survey(View view);
 
     /// Neither locked nor hidden.
     bool is_editable(const NodePath& path) const;
@@ -64,10 +59,6 @@ public:
     std::vector<Placement> placements() const;
     /// For a drag of these, in the parent of the first.
     Snapper snapper(std::span<const Placement> moving, const CanvasView& canvas) const;
-
-private:
-    std::optional<Survey> survey_;
-    std::array<std::uint64_t, 4> surveyed_ = {};
 };
 
 } // namespace stage::editor

@@ -2,6 +2,7 @@
 
 #include "canvas/canvas_drawing.hpp"
 #include "canvas/drop_spot.hpp"
+#include "canvas/survey.hpp"
 #include "document/node_actions.hpp"
 
 #include <fmt/core.h>
@@ -20,7 +21,7 @@ public:
             return (inverted(to_pixels()) * one.to_pixels())(box_of(one.size()));
         };
         box_ = in_parent(moving_.front());
-        for (const Placement& one : moving_) box_ = united(box_, in_parent(one));
+        for (const Placement& one : moving_) box_ = around(box_, in_parent(one));
     }
 
     void drag(const CanvasView& canvas) override {
@@ -34,7 +35,8 @@ public:
         if (io.KeyShift) (std::abs(wish.x) < std::abs(wish.y) ? by.x : by.y) = 0;
         guides_ = io.KeyCtrl ? std::vector<Snapper::Guide>{} : snapper_.guides(box_.moved(by));
         if (std::exchange(by_, by) == by) return;
-        for (Placement& one : moving_) state_.context.note(one.move(linear(to_pixels())(by)));
+        const Vec2 pixels = linear(to_pixels())(by);
+        state_.context.note(Placement::edit_each(moving_, [&](Placement& one) { return one.move(pixels); }));
     }
 
     void draw(const CanvasView& canvas) override {
@@ -109,11 +111,11 @@ private:
 
 class BoxSelection final : public CanvasTool {
 public:
-    BoxSelection(CanvasState& state, Vec2 from) : state_(state), from_(from) {}
+    BoxSelection(CanvasState& state, Vec2 from)
+        : state_(state), from_(from), survey_(state.context.document.live().scene(), state.view()) {}
 
     void drag(const CanvasView& canvas) override {
-        if (std::exchange(to_, canvas.pointer()) != canvas.pointer())
-            boxed_ = state_.survey(state_.view()).boxed(from_, *to_);
+        if (std::exchange(to_, canvas.pointer()) != canvas.pointer()) boxed_ = survey_.boxed(from_, *to_);
     }
 
     void draw(const CanvasView& canvas) override {
@@ -138,6 +140,7 @@ public:
 private:
     CanvasState& state_;
     Vec2 from_;
+    Survey survey_;
     std::optional<Vec2> to_;
     std::vector<Node> boxed_;
 };

@@ -42,7 +42,7 @@ std::optional<Box> box_around(std::span<const Placement> nodes) {
     const Placement& first = nodes.front();
     if (nodes.size() == 1) return Box{first.to_pixels(), first.size(), first.origin()};
     Rect all = first.bounds();
-    for (const Placement& node : nodes) all = united(all, node.bounds());
+    for (const Placement& node : nodes) all = around(all, node.bounds());
     const float unit = std::max(length({first.parent_to_pixels().a, first.parent_to_pixels().b}), 1e-6F);
     return Box{Affine::translation(all.position()) * Affine::scaling({unit, unit}), all.size() / unit,
                all.size() / unit / 2};
@@ -213,14 +213,14 @@ private:
         const auto grown = [](float now, float before) { return before > 0 ? now / before : 1; };
         const Affine stretch =
             Affine::translation(corner) * Affine::scaling({grown(size.x, box_.size.x), grown(size.y, box_.size.y)});
-        for (Placement& node : nodes_) {
+        context_.note(Placement::edit_each(nodes_, [&](Placement& node) {
             const Affine to_box = inverted(box_.to_pixels) * node.to_pixels();
             const Affine after = stretch * to_box;
             const Vec2 own{node.size().x * grown(length({after.a, after.b}), length({to_box.a, to_box.b})),
                            node.size().y * grown(length({after.c, after.d}), length({to_box.c, to_box.d}))};
             const Vec2 at = (inverted(to_box) * after)(node.size() / 2) - own / 2;
-            context_.note(node.reshape({at.x, at.y, own.x, own.y}));
-        }
+            return node.reshape({at.x, at.y, own.x, own.y});
+        }));
     }
 
     void turn(const CanvasView& canvas) {
@@ -233,11 +233,11 @@ private:
         const float start = nodes_.size() == 1 ? first.rotation() : 0;
         const float degrees = std::round((start + wish) / step) * step - start;
         const Affine swing = to_pixels * Affine::rotation(degrees) * to_parent;
-        for (Placement& node : nodes_) {
+        context_.note(Placement::edit_each(nodes_, [&](Placement& node) {
             const Vec2 arm = node.to_pixels()(node.origin()) - pivot;
             const float sign = handedness(to_pixels) * handedness(node.parent_to_pixels());
-            context_.note(node.turn(degrees * sign, swing(arm) - arm));
-        }
+            return node.turn(degrees * sign, swing(arm) - arm);
+        }));
     }
 
     void place_origin(const CanvasView& canvas) {

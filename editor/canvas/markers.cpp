@@ -27,17 +27,20 @@ Markers::Markers(Document& document)
 
 void Markers::hear(const Patch& patch) {
     const LiveScene& live = document_.live();
-    std::pair<Node, bool> edit;
+    const auto note = [&](const std::pair<Node, bool>& edit) {
+        if (edit.first && (edited_.empty() || edited_.back() != edit)) edited_.push_back(edit);
+    };
+    const auto* inserted = std::get_if<InsertNodes>(&patch);
+    const auto* moved = std::get_if<MoveNodes>(&patch);
     if (const auto* set = std::get_if<SetValue>(&patch)) {
+        const std::string& key = set->path.front().key;
+        if (key == "x" || key == "y") return;
         const Node node = live.node(set->node);
         // Any other key may have made the node anew.
-        edit = {node, !node.get_value({set->path.front().key})};
-    } else if (const auto* inserted = std::get_if<InsertNode>(&patch)) {
-        edit = {live.node(inserted->at), true};
-    } else if (const auto* moved = std::get_if<MoveNode>(&patch)) {
-        edit = {live.node(moved->to), true};
+        note({node, !node.get_value({key})});
+    } else if (inserted || moved) {
+        for (const NodePath& path : (inserted ? inserted->at : moved->to).paths()) note({live.node(path), true});
     }
-    if (edit.first && (edited_.empty() || edited_.back() != edit)) edited_.push_back(edit);
 }
 
 void Markers::look_at(Node node, bool deep) {
@@ -49,7 +52,10 @@ void Markers::look_at(Node node, bool deep) {
 std::vector<Markers::Marker> Markers::shown() {
     const Scene scene = document_.live().scene();
     std::erase_if(marked_, [](Node node) { return !needs_marker(node); });
-    if (std::exchange(loads_, document_.live().loads()) != document_.live().loads()) {
+    // New tables can empty a node only by way of layout.
+    const std::uint64_t laid_out = document_.stage().stats().nodes_laid_out;
+    const bool has_new_boxes = std::exchange(laid_out_, laid_out) != laid_out;
+    if (std::exchange(loads_, document_.live().table_loads()) != document_.live().table_loads() && has_new_boxes) {
         for (const Node layer : scene.layers()) look_at(layer, true);
     }
     for (const auto& [node, deep] : std::exchange(edited_, {})) look_at(node, deep);

@@ -28,6 +28,7 @@ private:
     /// To be looked at, and whether with all inside.
     std::vector<std::pair<Node, bool>> edited_;
     std::uint64_t loads_ = 0;
+    std::uint64_t laid_out_ = 0;
     Subscription listening_;
 };
 

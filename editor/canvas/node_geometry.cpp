@@ -41,7 +41,7 @@ Rect spanning(Vec2 a, Vec2 b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::abs(a.x - b.x), std::abs(a.y - b.y)};
 }
 
-Rect united(const Rect& a, const Rect& b) {
+Rect around(const Rect& a, const Rect& b) {
     return spanning({std::min(a.x, b.x), std::min(a.y, b.y)},
                     {std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())});
 }
@@ -50,23 +50,9 @@ bool touches(const Rect& a, const Rect& b) {
     return a.x <= b.right() && b.x <= a.right() && a.y <= b.bottom() && b.y <= a.bottom();
 }
 
-bool encloses(const Rect& outer, const Rect& inner) {
-    return outer.x <= inner.x && outer.y <= inner.y && inner.right() <= outer.right() &&
-           inner.bottom() <= outer.bottom();
-}
-
 double tidy(double number) {
     // Adding 0 turns -0 into 0.
     return std::round(number * 100) / 100 + 0.0;
-}
-
-Node layer_of(Node node) {
-    while (const Node parent = node.parent()) node = parent;
-    return node;
-}
-
-bool is_in_world(Node node) {
-    return layer_of(node).get(prop::space) == LayerSpace::world;
 }
 
 bool shows(View view, Node layer) {

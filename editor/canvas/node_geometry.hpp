@@ -2,6 +2,8 @@
 
 // What the canvas needs to know of where live nodes are. Pixels are the stage's.
 
+#include <stage/rects.hpp>
+#include <stage/viewing.hpp>
 #include <stage/world.hpp>
 
 #include <array>
@@ -17,15 +19,12 @@ Affine inverted(const Affine& map);
 float length(Vec2 offset);
 Rect box_of(Vec2 size);
 Rect spanning(Vec2 a, Vec2 b);
-Rect united(const Rect& a, const Rect& b);
-/// These count the edges, so that a box with no area can touch or be enclosed.
+/// Unlike `united` and `overlap`, these two count a box with no area, such as a light's.
+Rect around(const Rect& a, const Rect& b);
 bool touches(const Rect& a, const Rect& b);
-bool encloses(const Rect& outer, const Rect& inner);
 /// To two decimals, which is what the canvas writes.
 double tidy(double number);
 
-Node layer_of(Node node);
-bool is_in_world(Node node);
 bool shows(View view, Node layer);
 /// From the node's own units, through `view` if that shows it.
 Affine to_pixels(View view, Node node);

@@ -73,6 +73,19 @@ std::vector<Placement> Placement::of_selection(Document& document, View view,
     return placements;
 }
 
+Result<> Placement::edit_each(std::span<Placement> placements, const std::function<Result<>(Placement&)>& edit) {
+    // Outside a transaction, a gesture sees that a value is back where it began, and is then no step.
+    if (placements.size() < 2) return placements.empty() ? Result<>{} : edit(placements.front());
+    Result<> refusal;
+    placements.front().document_->transact([&] {
+        for (Placement& placement : placements) {
+            if (Result<> done = edit(placement); !done) refusal = std::move(done);
+        }
+        return Result<>{};
+    });
+    return refusal;
+}
+
 Vec2 Placement::whole_offset(Vec2 by) const {
     for (std::size_t i = 0; i < 2; ++i) {
         const float start = placing_ == Placing::free ? axes_[i].offset : 0;
@@ -103,7 +116,7 @@ void Placement::place_absolute(Json& changes, std::size_t axis, float by, float 
 }
 
 void Placement::place(Json& changes, Vec2 by, Vec2 size) const {
-    const Vec2 origin_shift = origin_of(document_->live().node(path_), size) - origin_;
+    const Vec2 origin_shift = size == size_ ? Vec2{} : origin_of(document_->live().node(path_), size) - origin_;
     for (std::size_t i = 0; i < 2; ++i) {
         const auto along = axes[i];
         if (placing_ == Placing::free) shift(changes, i, by.*along);

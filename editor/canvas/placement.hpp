@@ -13,6 +13,8 @@ public:
     /// One for each selected node that is not a layer, is not inside another, and is not `is_left_out`.
     static std::vector<Placement> of_selection(Document& document, View view,
                                                const std::function<bool(const NodePath&)>& is_left_out);
+    /// Edits each, and settles the scene once. Those that refuse do not hold back the rest.
+    static Result<> edit_each(std::span<Placement> placements, const std::function<Result<>(Placement&)>& edit);
 
     const NodePath& path() const { return path_; }
     Placing placing() const { return placing_; }

@@ -2,6 +2,7 @@
 
 #include "canvas/stage_text_box.hpp"
 #include "inspector/icons.hpp"
+#include "inspector/live_views.hpp"
 #include "shell/docks.hpp"
 
 #include <fmt/core.h>
@@ -16,20 +17,6 @@ namespace {
 constexpr std::size_t most_entries = 1000;
 constexpr EventType logged[] = {EventType::click, EventType::change, EventType::submit, EventType::link,
                                 EventType::drop,  EventType::marker, EventType::back,   EventType::focus};
-
-std::string name_for(Node node) {
-    return std::string{node.id().empty() ? node.type() : node.id()};
-}
-
-std::string detail_of(const Event& event) {
-    if (event.type == EventType::drop) return name_for(event.related);
-    if (event.type != EventType::change && event.type != EventType::submit) return std::string{event.text};
-    if (const Json value = event.target.get_json("value"); !value.is_null()) return value.compact();
-    const bool is_field = event.target.type() == "field";
-    return is_field && event.target.get_json("password").boolean()
-               ? ""
-               : event.target.get_json(is_field ? "text" : "checked").compact();
-}
 
 } // namespace
 
@@ -75,9 +62,7 @@ void PlayPanel::stop() {
 
 void PlayPanel::hear(const Event& event) {
     if (log_.size() == most_entries) log_.pop_front();
-    std::string detail = detail_of(event);
-    if (event.index) detail = fmt::format("row {}  {}", *event.index, detail);
-    log_.push_back({seconds_, event.type, name_for(event.target), std::string{event.action}, std::move(detail)});
+    log_.push_back({seconds_, event.type, name_of(event.target), std::string{event.action}, detail_of(event)});
     has_news_ = true;
 }
 

@@ -1,4 +1,5 @@
 #include "document/art_edits.hpp"
+#include "document/binding_text.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -16,6 +17,17 @@ Json swapped(std::string_view key, std::string_view value, std::string_view tabl
     if ((key == "sequence" || (table == "sheets" && key == "sheet")) && value == from) return to;
     if (table != "sheets" || key == "text" || !value.starts_with(from + '#')) return {};
     return to + std::string{value.substr(from.size())};
+}
+
+void swap_in_bindings(Json& bindings, std::string_view table, const std::string& from, const std::string& to) {
+    if (!bindings.is_object()) return;
+    for (Json::Member& binding : bindings.object()) {
+        if (!binding.value.is_string()) continue;
+        binding.value = replace_results(binding.value.string(), [&](std::string_view name) {
+            const Json renamed = swapped(binding.key, name, table, from, to);
+            return std::string{renamed.is_null() ? name : renamed.string()};
+        });
+    }
 }
 
 /// A name may lack its extension. Gives -1 for no such frame.
@@ -41,6 +53,7 @@ void swap_art(Json& json, std::string_view table, const std::string& from, const
                 key == "user" || key == "data" || key == "strings" || key == "note" || key == "bind";
             const Json value = is_skipped ? Json{} : swapped(key, member->value.string(), table, from, to);
             if (!value.is_null()) member->value = value;
+            if (key == "bind" && !to.empty()) swap_in_bindings(member->value, table, from, to);
             if (!is_skipped) swap_art(member->value, table, from, to);
             member = !value.is_null() && to.empty() ? json.object().erase(member) : member + 1;
         }

@@ -69,22 +69,33 @@ Result<std::string> Backup::keep(std::string_view bytes) const {
     return written ? Result<std::string>{name} : written.error();
 }
 
-Result<> Backup::write(const Document& document) {
+void Backup::start_writing(const Document& document) {
     const SceneFile& file = document.file();
-    const Result<std::string> scene = keep(document.text());
-    if (!scene) return scene.error();
-    Json index =
-        Json::Object{{"path", file.path()}, {"time", std::time(nullptr)}, {"scene", *scene}, {"files", Json::Object{}}};
+    Json index = Json::Object{{"path", file.path()}, {"time", std::time(nullptr)}, {"files", Json::Object{}}};
     if (file.seen_hash()) index.set("seen", std::to_string(*file.seen_hash()));
+    finish_writing();
+    writing_ =
+        std::async(std::launch::async, [this, index, text = document.text_soon(), drafts = document.files().drafts()] {
+            return write(index, text.get(), drafts);
+        });
+}
+
+Result<> Backup::finish_writing() {
+    return writing_.valid() ? writing_.get() : Result<>{};
+}
+
+Result<> Backup::write(Json index, std::string_view text, const std::map<std::string, Bytes>& drafts) const {
+    const Result<std::string> scene = keep(text);
+    if (!scene) return scene.error();
+    index.set("scene", *scene);
     std::set<std::string> names{index_name, lock_file_name, *scene};
-    for (const auto& [path, bytes] : document.files().drafts()) {
+    for (const auto& [path, bytes] : drafts) {
         const Result<std::string> name = keep(*bytes);
         if (!name) return name.error();
         index.find("files")->set(path, *name);
         names.insert(*name);
     }
     if (Result<> written = DiskFiles{}.write(folder_ + '/' + index_name, index.pretty()); !written) return written;
-    index_ = std::move(index);
     std::error_code ignored;
     for (const fs::path& path : entries_of(folder_)) {
         if (!names.contains(path.filename().string())) fs::remove(path, ignored);
@@ -93,6 +104,7 @@ Result<> Backup::write(const Document& document) {
 }
 
 void Backup::discard() {
+    finish_writing();
     std::error_code ignored;
     fs::remove_all(folder_, ignored);
 }

@@ -16,8 +16,10 @@ public:
     Backup(const Backup&) = delete;
     Backup& operator=(const Backup&) = delete;
 
-    /// Whole or not at all.
-    Result<> write(const Document& document);
+    /// Writes the document as it is now, whole or not at all, on another thread.
+    void start_writing(const Document& document);
+    /// Waits for that, and says once how it went.
+    Result<> finish_writing();
     void discard();
 
     /// Of the scene; empty for one that had no file.
@@ -30,12 +32,16 @@ private:
     Backup(std::string folder, FolderLock lock) : folder_(std::move(folder)), lock_(std::move(lock)) {}
     /// Null if another editor holds it.
     static std::unique_ptr<Backup> lock(std::string folder);
+    Result<> write(Json index, std::string_view text, const std::map<std::string, Bytes>& drafts) const;
     /// Writes a file that is named after its contents, and gives that name.
     Result<std::string> keep(std::string_view bytes) const;
 
     std::string folder_;
     FolderLock lock_;
+    /// As it was found.
     Json index_;
+    /// Last, so that it is waited for while the folder is still locked.
+    std::future<Result<>> writing_;
 };
 
 } // namespace stage::editor

@@ -7,24 +7,6 @@
 #include <utility>
 
 namespace stage::editor {
-namespace {
-
-/// Whether a gesture's inverses already restore the value that `inverse` would put back.
-bool is_restored(std::span<const Patch> inverses, const SetValue& inverse) {
-    for (const Patch& patch : std::views::reverse(inverses)) {
-        const auto* earlier = std::get_if<SetValue>(&patch);
-        if (!earlier) return false;
-        if (earlier->node != inverse.node) continue;
-        // Indices may have shifted.
-        if (earlier->path.back().index && (earlier->inserts || !earlier->value)) return false;
-        const auto [theirs, ours] = std::ranges::mismatch(earlier->path, inverse.path);
-        if (theirs == earlier->path.end()) return true;
-        if (ours == inverse.path.end()) return false;
-    }
-    return false;
-}
-
-} // namespace
 
 Subscription Document::listen(std::function<void(const Patch&)> listener) {
     std::erase_if(listeners_, [](const auto& held) { return held.expired(); });
@@ -35,12 +17,16 @@ Subscription Document::listen(std::function<void(const Patch&)> listener) {
 
 Patch Document::apply(const Patch& patch) {
     const auto* file = std::get_if<SetFile>(&patch);
+    // A node may name what the tables have just been given.
+    if (lag_ == Lag::tables && !file && !edits_tables(patch)) catch_up();
+    await_text();
     Patch inverse = file ? SetFile{file->path, drafts_->exchange(file->path, file->bytes)} : apply_patch(json_, patch);
     ++revision_;
-    if (file) live_.forget_files();
-    live_is_stale_ = live_is_stale_ || stand_in_ || file || !live_.follow(json_, patch, inverse);
+    if (stand_in_) lag_ = Lag::all;
+    if (file && lag_ == Lag::all) live_.forget_files();
+    if (lag_ != Lag::all) lag_ = std::max(lag_, live_.follow(json_, patch, inverse));
     if (moves_nodes(patch)) {
-        for (NodePath& path : selected_) path = path_after(path, patch).value_or(NodePath{});
+        for (NodePath& path : selected_) path = path_after(std::move(path), patch).value_or(NodePath{});
         std::erase(selected_, NodePath{});
     }
     for (const auto& held : listeners_) {
@@ -51,57 +37,67 @@ Patch Document::apply(const Patch& patch) {
 
 void Document::reload() {
     if (stand_in_) return stand_in_->reload();
-    live_is_stale_ = false;
-    live_.load(text(), file_.path());
+    lag_ = Lag::none;
+    live_.load(json_, file_.path(), [this] { return text(); });
+}
+
+void Document::reload_tables() {
+    lag_ = std::max(lag_, Lag::tables);
+    settle();
+}
+
+void Document::catch_up() {
+    if (lag_ == Lag::tables) lag_ = live_.load_tables(json_) ? Lag::none : Lag::all;
 }
 
 void Document::settle() {
     if (open_transactions_ > 0 || stand_in_) return;
-    live_is_stale_ ? reload() : live_.finish_motion();
+    catch_up();
+    lag_ == Lag::all ? reload() : live_.finish_motion();
 }
 
 void Document::record(const Patch& patch) {
-    if (gesture_.patches.empty()) gesture_.selection = selected_;
-    gesture_.patches.push_back(apply(patch));
+    if (inverses_.empty()) gesture_.selection = selected_;
+    Patch inverse = apply(patch);
+    const auto* set = std::get_if<SetValue>(&patch);
+    const bool replaces = set && set->value && std::get<SetValue>(inverse).value;
+    inverses_.add(std::move(inverse), replaces);
 }
 
 void Document::record_value(SetValue set) {
-    std::vector<Patch>& inverses = gesture_.patches;
-    const auto* first = inverses.empty() ? nullptr : std::get_if<SetValue>(&inverses.back());
+    const SetValue* first = inverses_.last_value();
     if (!first || first->node != set.node || first->path != set.path || set.path.back().index) {
         // A new key reads better before the nodes inside, which may run on for pages.
         const std::span members = find_node(json_, set.node)->members();
         if (set.path.size() == 1)
             set.position = std::ranges::find(members, children_key(set.node), &Json::Member::key) - members.begin();
-        record(set);
-        const auto& inverse = std::get<SetValue>(inverses.back());
-        if (set.value && inverse.value && is_restored({inverses.begin(), inverses.end() - 1}, inverse))
-            inverses.pop_back();
-        return;
+        return record(std::move(set));
     }
     // The first inverse serves the whole run, and a key that is emptied and typed again keeps its place.
     set.position = first->position;
     apply(set);
     const bool is_back = set.value && first->value ? set.value->compact() == first->value->compact()
                                                    : set.value.has_value() == first->value.has_value();
-    if (is_back) inverses.pop_back();
+    if (is_back) inverses_.drop_last();
 }
 
 Result<> Document::transact(const std::function<Result<>()>& edits) {
+    Inverses earlier = std::exchange(inverses_, {});
     Step before = std::exchange(gesture_, {});
     ++open_transactions_;
     Result<> done = edits();
     if (!done) cancel_gesture();
     --open_transactions_;
-    if (before.patches.empty()) before.selection = std::move(gesture_.selection);
-    std::ranges::move(gesture_.patches, std::back_inserter(before.patches));
-    gesture_ = std::move(before);
+    if (!earlier.empty()) gesture_ = std::move(before);
+    earlier.add(std::move(inverses_));
+    inverses_ = std::move(earlier);
     settle();
     return done;
 }
 
 void Document::end_gesture() {
-    if (gesture_.patches.empty() || open_transactions_ > 0) return;
+    if (inverses_.empty() || open_transactions_ > 0) return;
+    gesture_.patches = inverses_.release();
     gesture_.selection_here = selected_;
     gesture_.version = std::exchange(version_, ++versions_made_);
     undo_.push_back(std::exchange(gesture_, {}));
@@ -109,13 +105,16 @@ void Document::end_gesture() {
 }
 
 void Document::cancel_gesture() {
-    if (gesture_.patches.empty()) return;
+    if (inverses_.empty()) return;
+    gesture_.patches = inverses_.release();
     gesture_.version = version_;
     take(std::exchange(gesture_, {}));
 }
 
 Document::Step Document::take(const Step& step) {
     Step back{{}, step.selection_here, step.selection, std::exchange(version_, step.version)};
+    selected_.clear();
+    back.patches.reserve(step.patches.size());
     for (const Patch& patch : std::views::reverse(step.patches)) back.patches.push_back(apply(patch));
     if (step.source) back.source = std::exchange(source_, step.source);
     selected_ = step.selection;

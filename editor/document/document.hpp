@@ -1,8 +1,11 @@
 #pragma once
 
+#include "document/inverses.hpp"
 #include "document/live_scene.hpp"
 #include "document/scene_file.hpp"
 #include "document/source_text.hpp"
+
+#include <future>
 
 namespace stage::editor {
 
@@ -22,9 +25,15 @@ public:
     /// A new scene, whatever the file holds.
     static std::unique_ptr<Document> start(Stage& stage, SceneFile file, std::shared_ptr<DraftFiles> drafts = {});
 
+    ~Document() { await_text(); }
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+
     const Json& json() const { return json_; }
     /// The bytes that saving writes.
     std::string text() const { return source_->write(json_); }
+    /// The same, worked out on another thread. An edit that comes meanwhile waits for it.
+    std::shared_future<std::string> text_soon() const;
     const LiveScene& live() const { return live_; }
     const SceneFile& file() const { return file_; }
     /// Differs after every patch.
@@ -48,10 +57,16 @@ public:
     Result<> set(const NodePath& node, const std::string& key, std::optional<Json> value, State state = State::always);
     /// Adds a node, and selects it.
     Result<> insert(const NodePath& at, Json node);
+    /// The same for one node at each place that is given, which is where it is afterwards.
+    Result<> insert_all(const Places& at, Json::Array nodes);
     /// Selects a neighbor of the node.
-    Result<> remove(const NodePath& at);
+    Result<> remove(const NodePath& at) { return remove_all(at); }
+    Result<> remove_all(const Places& at);
     /// Moves a node to before the one now at `place`, which may be one past the last child, and selects it.
-    Result<> move(const NodePath& from, const NodePath& place);
+    Result<> move(const NodePath& from, const NodePath& place) { return move_all(from, place); }
+    Result<> move_all(const Places& from, const NodePath& place);
+    /// Gives siblings, which exist, as many other places among them.
+    void reorder(const Places& from, std::vector<std::size_t> to);
 
     // Any value of a node or, with an empty `node`, of the scene. What is wrong in it is listed among the problems.
 
@@ -78,16 +93,18 @@ public:
     void end_gesture();
     /// Takes back the edits since the last `end_gesture`.
     void cancel_gesture();
-    bool can_undo() const { return !undo_.empty() || !gesture_.patches.empty(); }
-    bool can_redo() const { return !redo_.empty() && gesture_.patches.empty(); }
+    bool can_undo() const { return !undo_.empty() || !inverses_.empty(); }
+    bool can_redo() const { return !redo_.empty() && inverses_.empty(); }
     void undo();
     void redo();
     /// Loads the live scene afresh, which forgets whatever was done to it directly.
     void reload();
-    /// The same, after another program has changed an image or the like.
+    /// The same for all but its nodes.
+    void reload_tables();
+    /// Loads it afresh after another program has changed an image or the like.
     void reload_files();
 
-    bool modified() const { return !gesture_.patches.empty() || version_ != saved_version_; }
+    bool modified() const { return !inverses_.empty() || version_ != saved_version_; }
     /// Saves to `file`, which the document has from then on. Relative paths stay right, in the history too.
     Result<> save(SceneFile file);
     /// Takes what the file holds now, as a step that can be undone.
@@ -129,9 +146,12 @@ private:
     /// Gives the step that leads back.
     Step take(const Step& step);
     /// Checks that a node can go at `place`, and gives its parent a list of children if it has none.
-    Result<> make_room(const NodePath& place, const Json& node);
+    Result<> make_room(const NodePath& place, std::size_t levels_inside);
     void drop_empty_children(const NodePath& parent);
-    /// Reloads the live scene if it could not follow a patch, unless a transaction is open.
+    /// Reads again what the live scene could not follow.
+    void catch_up();
+    void await_text() const;
+    /// Catches up and ends all motion, unless a transaction is open.
     void settle();
 
     Stage& stage_;
@@ -140,12 +160,16 @@ private:
     Json json_;
     std::shared_ptr<const SourceText> source_ = std::make_shared<SourceText>();
     LiveScene live_;
-    bool live_is_stale_ = false;
+    Lag lag_ = Lag::none;
     Document* stand_in_ = nullptr;
     int open_transactions_ = 0;
     std::vector<NodePath> selected_;
     std::vector<std::weak_ptr<std::function<void(const Patch&)>>> listeners_;
 
+    mutable std::shared_future<std::string> text_being_written_;
+
+    /// The gesture, and the rest of the step that it will be.
+    Inverses inverses_;
     Step gesture_;
     std::vector<Step> undo_;
     std::vector<Step> redo_;

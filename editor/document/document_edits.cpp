@@ -26,6 +26,10 @@ std::size_t levels_below(const Json& node) {
     return levels;
 }
 
+bool exist(const Json& scene, const Places& nodes) {
+    return nodes.size() > 0 && find_node(scene, nodes[nodes.size() - 1]);
+}
+
 /// An object with one member set or erased; nothing if that leaves it empty.
 std::optional<Json> with_member(Json object, std::string_view key, std::optional<Json> value) {
     if (value) {
@@ -51,7 +55,8 @@ Result<> Document::set(const NodePath& path, const std::string& key, std::option
     if (present ? value == *present : !value) return {};
 
     const std::string top = block.empty() ? key : "states";
-    if (live_is_stale_) reload();
+    catch_up();
+    if (lag_ == Lag::all) reload();
     if (value && live_.node(path)) {
         // The live node judges the value alone, so that a problem beside it does not stand in its way.
         const Json alone = block.empty() ? *value : *with_member({}, block, with_member({}, key, value));
@@ -63,7 +68,7 @@ Result<> Document::set(const NodePath& path, const std::string& key, std::option
     return {};
 }
 
-Result<> Document::make_room(const NodePath& place, const Json& node) {
+Result<> Document::make_room(const NodePath& place, std::size_t levels_inside) {
     const NodePath path = parent_of(place);
     const Json* parent = place.empty() ? nullptr : find_node(json_, path);
     if (!parent) return no_such_node();
@@ -72,7 +77,7 @@ Result<> Document::make_room(const NodePath& place, const Json& node) {
     const Json* children = parent->find(key);
     if (children && !children->is_array()) return Error{fmt::format(R"("{}" is not an array here)", key)};
     if (place.back() > (*parent)[key].items().size()) return no_such_node();
-    if (path.size() + levels_below(node) > limits::depth)
+    if (path.size() + levels_inside > limits::depth)
         return Error{fmt::format("nodes would nest over the limit of {} levels", limits::depth)};
     if (!children) record(SetValue{path, {key}, Json::Array{}});
     return {};
@@ -83,41 +88,59 @@ void Document::drop_empty_children(const NodePath& parent) {
 }
 
 Result<> Document::insert(const NodePath& at, Json node) {
-    if (Result<> room = make_room(at, node); !room) return room;
-    record(InsertNode{at, std::move(node)});
-    selected_ = {at};
+    Json::Array nodes;
+    nodes.push_back(std::move(node));
+    return insert_all(at, std::move(nodes));
+}
+
+Result<> Document::insert_all(const Places& at, Json::Array nodes) {
+    if (at.size() == 0 || at.size() != nodes.size()) return no_such_node();
+    std::size_t levels = 0;
+    for (const Json& node : nodes) levels = std::max(levels, levels_below(node));
+    if (Result<> room = make_room(child_of(at.parent, at.indices.back() + 1 - at.size()), levels); !room) return room;
+    record(InsertNodes{at, std::move(nodes)});
+    selected_ = at.paths();
     settle();
     return {};
 }
 
-Result<> Document::remove(const NodePath& at) {
-    if (at.empty() || !find_node(json_, at)) return no_such_node();
-    record(RemoveNode{at});
-    const NodePath parent = parent_of(at);
-    drop_empty_children(parent);
-    selected_ = {find_node(json_, at) ? at : at.back() > 0 ? child_of(parent, at.back() - 1) : parent};
+Result<> Document::remove_all(const Places& at) {
+    if (!exist(json_, at)) return no_such_node();
+    record(RemoveNodes{at});
+    drop_empty_children(at.parent);
+    const std::size_t first = at.indices.front();
+    selected_ = {find_node(json_, at[0]) ? at[0] : first > 0 ? child_of(at.parent, first - 1) : at.parent};
     std::erase(selected_, NodePath{});
     settle();
     return {};
 }
 
-Result<> Document::move(const NodePath& from, const NodePath& place) {
-    const Json* node = from.empty() ? nullptr : find_node(json_, from);
-    if (!node) return no_such_node();
-    if ((from.size() == 1) != (place.size() == 1)) return Error{"a layer stays among layers, and a node inside one"};
-    if (place == from) return {};
-    const std::optional<NodePath> to = path_after(place, RemoveNode{from});
-    if (!to) return Error{"a node cannot be moved inside itself"};
-    if (*to == from) return {};
-    if (Result<> room = make_room(place, *node); !room) return room;
-
-    const MoveNode patch{from, *to};
-    const NodePath old_parent = *path_after(parent_of(from), patch);
-    record(patch);
-    drop_empty_children(old_parent);
-    selected_ = {*to};
+Result<> Document::move_all(const Places& from, const NodePath& place) {
+    if (!exist(json_, from) || place.empty()) return no_such_node();
+    if (from.parent.empty() != (place.size() == 1)) return Error{"a layer stays among layers, and a node inside one"};
+    const std::optional<NodePath> parent = path_after(parent_of(place), RemoveNodes{from});
+    if (!parent) return Error{"a node cannot be moved inside itself"};
+    const bool stays = parent_of(place) == from.parent;
+    const auto passed = stays ? std::ranges::lower_bound(from.indices, place.back()) - from.indices.begin() : 0;
+    const Patch patch = MoveNodes{from, {child_of(*parent, place.back() - passed), from.size()}};
+    const Places& to = std::get<MoveNodes>(patch).to;
+    if (to != from) {
+        std::size_t levels = 0;
+        for (const NodePath& path : from.paths()) levels = std::max(levels, levels_below(*find_node(json_, path)));
+        if (Result<> room = make_room(place, levels); !room) return room;
+        record(patch);
+        drop_empty_children(*path_after(from.parent, patch));
+    }
+    selected_ = to.paths();
     settle();
     return {};
+}
+
+void Document::reorder(const Places& from, std::vector<std::size_t> to) {
+    const Places places{from.parent, std::move(to)};
+    if (places != from) record(MoveNodes{from, places});
+    selected_ = places.paths();
+    settle();
 }
 
 } // namespace stage::editor

@@ -33,12 +33,23 @@ Result<std::unique_ptr<Document>> Document::open(Stage& stage, SceneFile file, s
     Result<Json> json = text ? parse_scene(*text, file.path()) : text.error();
     if (!json) return json.error();
     std::unique_ptr<Document> document{new Document{stage, std::move(file), std::move(drafts), *std::move(json)}};
-    document->live_.load(*text, document->file_.path());
+    document->live_.load(document->json_, document->file_.path(), [&] { return *text; });
     document->source_ = std::make_shared<SourceText>(*std::move(text), document->json_);
     return document;
 }
 
+std::shared_future<std::string> Document::text_soon() const {
+    await_text();
+    const auto write = [this, source = source_] { return source->write(json_); };
+    return text_being_written_ = std::async(std::launch::async, write);
+}
+
+void Document::await_text() const {
+    if (text_being_written_.valid()) std::exchange(text_being_written_, {}).wait();
+}
+
 Result<> Document::save(SceneFile file) {
+    await_text();
     end_gesture();
     const bool moves = file.path() != file_.path();
     const Relocation relocation{stage_, *drafts_, file_.path(), file.path()};
@@ -75,13 +86,15 @@ Result<> Document::take_text(std::string text) {
     const Result<Json> json = parse_scene(text, file_.path());
     if (!json) return json.error();
     end_gesture();
-    live_is_stale_ = true;
+    lag_ = Lag::all;
     const std::vector<NodePath> selection = selected_;
-    for (std::size_t i = json_["layers"].items().size(); i-- > 0;) record(RemoveNode{{i}});
+    const auto all_of = [](const Json& layers) { return Places{NodePath{0}, layers.items().size()}; };
+    if (!json_["layers"].items().empty()) record(RemoveNodes{all_of(json_["layers"])});
     while (!json_.members().empty()) record(SetValue{{}, {json_.members().back().key}, std::nullopt});
     for (const auto& [key, value, offset] : json->members())
         record(SetValue{{}, {key}, key == "layers" && value.is_array() ? Json::Array{} : value});
-    for (std::size_t i = 0; i < (*json)["layers"].items().size(); ++i) record(InsertNode{{i}, (*json)["layers"][i]});
+    if (const std::span layers = (*json)["layers"].items(); !layers.empty())
+        record(InsertNodes{all_of((*json)["layers"]), {layers.begin(), layers.end()}});
     gesture_.source = std::exchange(source_, std::make_shared<SourceText>(std::move(text), *json));
     selected_ = selection;
     std::erase_if(selected_, [&](const NodePath& path) { return !find_node(json_, path); });

@@ -17,9 +17,11 @@ bool Document::is_selected(const NodePath& path) const {
 }
 
 std::vector<NodePath> Document::selected_tops() const {
+    std::vector<NodePath> sorted = selected_;
+    if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
     std::vector<NodePath> tops;
-    for (const NodePath& path : std::set<NodePath>{selected_.begin(), selected_.end()}) {
-        if (tops.empty() || !is_within(path, tops.back())) tops.push_back(path);
+    for (NodePath& path : sorted) {
+        if (tops.empty() || !is_within(path, tops.back())) tops.push_back(std::move(path));
     }
     return tops;
 }
@@ -30,9 +32,10 @@ void Document::select(NodePath path) {
 
 void Document::select_all(std::vector<NodePath> paths) {
     end_gesture();
+    const bool may_repeat = std::ranges::adjacent_find(paths, std::greater_equal{}) != paths.end();
     std::set<NodePath> seen;
     std::erase_if(paths, [&](const NodePath& path) {
-        return path.empty() || !find_node(json_, path) || !seen.insert(path).second;
+        return path.empty() || !find_node(json_, path) || (may_repeat && !seen.insert(path).second);
     });
     selected_ = std::move(paths);
 }

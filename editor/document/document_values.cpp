@@ -88,7 +88,7 @@ Result<> Document::rename_key(const NodePath& node, const ValuePath& path, const
     if (Result<> checked = check_address(&json_, node, renamed); !checked) return checked;
     if (value(node, renamed)) return Error{fmt::format(R"("{}" is taken)", key)};
     record(SetValue{node, path, std::nullopt});
-    SetValue put_back = std::get<SetValue>(gesture_.patches.back());
+    SetValue put_back = *inverses_.last_value();
     put_back.path = std::move(renamed);
     record(put_back);
     settle();

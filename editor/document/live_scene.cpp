@@ -1,7 +1,8 @@
-// LiveScene: loading, and where its problems are.
+// LiveScene: loading all of it or its tables, and where its problems are.
 
 #include "document/live_scene.hpp"
 
+#include <stage/replace_tables.hpp>
 #include <stage/skip_motion.hpp>
 
 #include <algorithm>
@@ -44,11 +45,13 @@ Place place_at(const Json& scene, std::size_t offset) {
 
 } // namespace
 
-void LiveScene::load(std::string_view text, const std::string& path) {
+void LiveScene::load(const Json& document, const std::string& path, const std::function<std::string()>& text) {
     static_cast<void>(stage_.data().set(games_data_));
-    Result<Scene> loaded = problems_.empty() ? stage_.load_text(text, path) : Error{};
-    is_strict_ = static_cast<bool>(loaded);
-    if (!loaded) loaded = stage_.load_text(text, path, {.lenient = true});
+    // Writing the text and parsing it take as long as the rest, and only problems need it.
+    Result<Scene> loaded = problems_.empty() ? stage_.load_text(R"({"stage": 1})", path) : Error{};
+    if (loaded && !loaded->replace(document)) (*std::exchange(loaded, Error{})).unload();
+    const std::string written = loaded ? "" : text();
+    if (!loaded) loaded = stage_.load_text(written, path, {.lenient = true});
     // The old scene goes last, so that the images that both use stay loaded.
     std::exchange(scene_, loaded ? *loaded : Scene{}).unload();
     index_ = NodeIndex{scene_};
@@ -56,12 +59,51 @@ void LiveScene::load(std::string_view text, const std::string& path) {
 
     problems_ = loaded ? scene_.problems() : loaded.error().problems;
     places_.clear();
-    const Result<Json> json = problems_.empty() ? Json{} : Json::parse(text);
+    const Result<Json> json = problems_.empty() ? Json{} : Json::parse(written);
     for (const Problem& problem : problems_) {
         const bool is_here = json && problem.file == path && problem.line > 0;
-        places_.push_back(is_here ? place_at(*json, offset_of(text, problem)) : Place{});
+        places_.push_back(is_here ? place_at(*json, offset_of(written, problem)) : Place{});
     }
+    start();
+}
+
+bool LiveScene::load_tables(const Json& document) {
+    if (!scene_ || !problems_.empty() || !replace_tables(scene_, document)) return false;
+    start();
+    return true;
+}
+
+void LiveScene::start() {
+    ++table_loads_;
+    autoplays_ = std::ranges::any_of(scene_.timeline_names(), [&](auto& name) { return scene_.is_playing(name); });
     finish_motion();
+}
+
+Lag LiveScene::follow(const Json& document, const Patch& patch, const Patch& inverse) {
+    if (std::holds_alternative<SetFile>(patch)) return follow_file();
+    if (edits_tables(patch)) return follow_table(document, std::get<SetValue>(patch));
+    return follow_nodes(document, patch, inverse) ? Lag::none : Lag::all;
+}
+
+Lag LiveScene::follow_file() {
+    if (stage_.reload_changed()) return Lag::tables;
+    forget_files();
+    return Lag::all;
+}
+
+Lag LiveScene::follow_table(const Json& document, const SetValue& set) {
+    const std::string& table = set.path[0].key;
+    if (table == "prefabs" || table == "import" || (table == "timelines" && autoplays_)) return Lag::all;
+    if (table != "data") return Lag::tables;
+    // Imports and the game may add to the same entry of the data.
+    const std::string name = set.path.size() > 1 ? set.path[1].key : "";
+    const Json* entry = document["data"].find(name);
+    const bool is_own = entry && !document.find("import") && !games_data_.find(name);
+    if (is_own && !name.empty() && name.find_first_of(".[]") == name.npos && stage_.data().set(name, *entry))
+        return Lag::none;
+    // Reading the tables adds to the data, and takes nothing away.
+    static_cast<void>(stage_.data().set(games_data_));
+    return Lag::tables;
 }
 
 void LiveScene::unload() {

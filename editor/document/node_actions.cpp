@@ -3,12 +3,13 @@
 #include "document/node_actions.hpp"
 
 #include "document/node_names.hpp"
+#include "document/table_actions.hpp"
 #include "inspector/file_list.hpp"
 #include "inspector/property_kinds.hpp"
 
 #include <algorithm>
 #include <filesystem>
-#include <ranges>
+#include <map>
 #include <utility>
 
 namespace stage::editor {
@@ -53,6 +54,11 @@ constexpr std::string_view starters = R"({
     "light": {"type": "light", "range": 200}
 })";
 
+const Json& all_starters() {
+    static const Json all = *Json::parse(starters);
+    return all;
+}
+
 constexpr const char* sample_items = "sample_items";
 
 NodePath after(NodePath path) {
@@ -71,18 +77,39 @@ Result<> provide_for(Document& document, Json& node) {
     return {};
 }
 
-Result<> put_nodes(Document& document, NodePath place, Json::Array nodes) {
+Result<> put_nodes(Document& document, const NodePath& place, Json::Array nodes) {
     const Json* parent = place.empty() ? nullptr : find_node(document.json(), parent_of(place));
     if (parent && is_list(*parent) && (*parent)["children"].items().size() + nodes.size() > 1) return list_is_full();
     make_ids_unique(document.json(), place, nodes);
-    std::vector<NodePath> made;
     for (Json& node : nodes) {
         if (Result<> provided = provide_for(document, node); !provided) return provided;
-        if (Result<> inserted = document.insert(place, std::move(node)); !inserted) return inserted;
-        made.push_back(std::exchange(place, after(place)));
     }
-    document.select_all(std::move(made));
-    return {};
+    const Places places{place, nodes.size()};
+    return document.insert_all(places, std::move(nodes));
+}
+
+/// Of nodes in the document's order. The ids of those in one template, or in none, are numbered together.
+std::map<NodePath, Json> copies_of(const Json& scene, std::span<const NodePath> paths) {
+    std::map<NodePath, std::vector<NodePath>> by_list;
+    for (const NodePath& path : paths) by_list[list_around(scene, path)].push_back(path);
+    std::map<NodePath, Json> copies;
+    for (const auto& [list, originals] : by_list) {
+        Json::Array nodes;
+        for (const NodePath& path : originals) nodes.push_back(*find_node(scene, path));
+        make_ids_unique(scene, originals.front(), nodes);
+        for (std::size_t i = 0; i < nodes.size(); ++i)
+            copies.emplace_hint(copies.end(), originals[i], std::move(nodes[i]));
+    }
+    return copies;
+}
+
+/// Where siblings are once each has changed places with the one before (-1) or after (1) it, if that is not of them.
+std::vector<std::size_t> stepped(std::vector<std::size_t> indices, std::size_t siblings, int direction) {
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const std::size_t room = direction < 0 ? indices[i] - i : siblings - indices[i] - (indices.size() - i);
+        if (room > 0) indices[i] += direction;
+    }
+    return indices;
 }
 
 Result<> in_transaction(Document& document, const std::function<Result<>()>& edits) {
@@ -99,8 +126,23 @@ Result<> as_one_step(Document& document, const std::function<Result<>()>& edits)
 }
 
 Json starter_node(std::string_view type) {
-    const Json all = *Json::parse(starters);
+    const Json& all = all_starters();
     return all.find(type) ? all[type] : Json::Object{{"type", type}};
+}
+
+Result<> let_classes_show(Document& document, const NodePath& path, const Catalog& catalog) {
+    const Json& node = *find_node(document.json(), path);
+    if (path.size() < 2 || node.find("prefab")) return {};
+    const std::vector<std::string> classes = classes_of(node);
+    for (const auto& [key, value, offset] : all_starters()[type_of(node, false)].members()) {
+        const auto sets_it = [&, &property = key](const std::string& name) {
+            const std::optional<Catalog::Entry> style = catalog.find("styles", name);
+            return style && style->value->find(property);
+        };
+        if (node[key] != value || std::ranges::none_of(classes, sets_it)) continue;
+        if (Result<> erased = document.set(path, key, std::nullopt); !erased) return erased;
+    }
+    return {};
 }
 
 NodePath end_of(const Json& scene, const NodePath& parent) {
@@ -168,21 +210,24 @@ Result<> add_node(Document& document, std::string_view type) {
 Result<> duplicate_selection(Document& document) {
     const std::vector<NodePath> tops = document.selected_tops();
     if (tops.empty()) return nothing_selected();
-    const Json& scene = document.json();
-    Json::Array copies;
-    for (const NodePath& path : tops) {
-        if (is_list(*find_node(scene, parent_of(path)))) return list_is_full();
-        copies.push_back(*find_node(scene, path));
+    const std::vector<Places> families = by_parent(tops);
+    for (const Places& originals : families) {
+        if (is_list(*find_node(document.json(), originals.parent))) return list_is_full();
     }
+    std::map<NodePath, Json> copies = copies_of(document.json(), tops);
     return in_transaction(document, [&]() -> Result<> {
-        const auto is_sibling = [&](const NodePath& path) { return parent_of(path) == parent_of(tops.front()); };
-        if (std::ranges::all_of(tops, is_sibling)) return put_nodes(document, after(tops.back()), std::move(copies));
-        // From the last, so that the paths before it hold.
         std::set<NodePath> made;
-        for (std::size_t i = tops.size(); i-- > 0;) {
-            if (Result<> put = put_nodes(document, after(tops[i]), {copies[i]}); !put) return put;
-            follow(made, InsertNode{after(tops[i]), {}});
-            made.insert(after(tops[i]));
+        for (const Places& originals : families) {
+            // Siblings alone go after the last of them, and otherwise each after its original.
+            Places places = families.size() > 1 ? originals : Places{after(tops.back()), tops.size()};
+            Json::Array nodes;
+            for (std::size_t i = 0; i < originals.size(); ++i) {
+                nodes.push_back(std::move(copies.at(originals[i])));
+                if (families.size() > 1) places.indices[i] += i + 1;
+            }
+            if (Result<> inserted = document.insert_all(places, std::move(nodes)); !inserted) return inserted;
+            follow(made, InsertNodes{places, {}});
+            made.insert(document.selected().begin(), document.selected().end());
         }
         document.select_all({made.begin(), made.end()});
         return {};
@@ -193,33 +238,25 @@ Result<> delete_selection(Document& document) {
     const std::vector<NodePath> tops = document.selected_tops();
     if (tops.empty()) return nothing_selected();
     return in_transaction(document, [&]() -> Result<> {
-        for (const NodePath& path : std::views::reverse(tops)) {
-            if (Result<> removed = document.remove(path); !removed) return removed;
+        for (const Places& siblings : by_parent(tops)) {
+            if (Result<> removed = document.remove_all(siblings); !removed) return removed;
         }
         return {};
     });
 }
 
 Result<> reorder_selection(Document& document, int direction) {
-    std::vector<NodePath> tops = document.selected_tops();
+    const std::vector<NodePath> tops = document.selected_tops();
     if (tops.empty()) return nothing_selected();
-    // The deepest first, as a swap changes the paths of all inside the two.
-    if (direction > 0) std::ranges::reverse(tops);
-    std::ranges::stable_sort(tops, std::greater{}, &NodePath::size);
     return in_transaction(document, [&]() -> Result<> {
-        std::set<NodePath> selected{tops.begin(), tops.end()};
-        for (const NodePath& from : tops) {
-            const NodePath sibling = child_of(parent_of(from), from.back() + direction);
-            if (!find_node(document.json(), sibling) || selected.contains(sibling)) continue;
-            if (Result<> moved = document.move(from, direction < 0 ? sibling : after(sibling)); !moved) return moved;
-            if (from.size() < tops.front().size()) {
-                follow(selected, MoveNode{from, sibling});
-            } else {
-                selected.erase(from);
-                selected.insert(sibling);
-            }
+        std::set<NodePath> moved;
+        for (const Places& from : by_parent(tops)) {
+            const Places to{from.parent, stepped(from.indices, end_of(document.json(), from.parent).back(), direction)};
+            document.reorder(from, to.indices);
+            follow(moved, MoveNodes{from, to});
+            moved.insert(document.selected().begin(), document.selected().end());
         }
-        document.select_all({selected.begin(), selected.end()});
+        document.select_all({moved.begin(), moved.end()});
         return {};
     });
 }

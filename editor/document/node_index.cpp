@@ -50,16 +50,22 @@ NodePath NodeIndex::path_of(Node node) const {
     return path;
 }
 
-void NodeIndex::insert(const NodePath& at, Node node) {
-    Siblings& siblings = *siblings_of(at);
-    siblings.nodes.insert(siblings.nodes.begin() + at.back(), node);
-    if (!siblings.children.empty()) siblings.children.emplace(siblings.children.begin() + at.back());
+void NodeIndex::insert(const Places& at, std::vector<Node> nodes) {
+    Siblings& siblings = *siblings_of(at[0]);
+    put_items(siblings.nodes, at, std::move(nodes));
+    if (!siblings.children.empty()) put_items(siblings.children, at, decltype(siblings.children)(at.size()));
 }
 
-void NodeIndex::erase(const NodePath& at) {
+std::vector<Node> NodeIndex::take(const Places& from) {
+    Siblings& siblings = *siblings_of(from[0]);
+    if (!siblings.children.empty()) take_items(siblings.children, from);
+    return take_items(siblings.nodes, from);
+}
+
+void NodeIndex::replace(const NodePath& at, Node node) {
     Siblings& siblings = *siblings_of(at);
-    siblings.nodes.erase(siblings.nodes.begin() + at.back());
-    if (!siblings.children.empty()) siblings.children.erase(siblings.children.begin() + at.back());
+    siblings.nodes[at.back()] = node;
+    if (!siblings.children.empty()) siblings.children[at.back()].reset();
 }
 
 } // namespace stage::editor

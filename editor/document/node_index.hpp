@@ -18,8 +18,9 @@ public:
     NodePath path_of(Node node) const;
 
     /// The parent's children must have been asked for before the live node was added.
-    void insert(const NodePath& at, Node node);
-    void erase(const NodePath& at);
+    void insert(const Places& at, std::vector<Node> nodes);
+    std::vector<Node> take(const Places& from);
+    void replace(const NodePath& at, Node node);
 
 private:
     struct Siblings {

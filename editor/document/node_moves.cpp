@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <ranges>
 #include <utility>
 
 namespace stage::editor {
@@ -134,16 +133,22 @@ Result<> keep_sights(Document& document, std::span<const Moved> moved) {
 
 /// Moves them to before `place`, and leaves their new paths in `moved`.
 Result<> move_all(Document& document, std::span<Moved> moved, NodePath place) {
-    // From the last, each to before the one after it. So a path that waits changes only if it lies past the place.
+    // From the last, each run of siblings to before the one after it. So a path that waits changes only if it lies past
+    // the place.
     const NodePath first_place = place;
     const NodePath parent = parent_of(place);
-    std::size_t done = 0;
-    for (const Moved& each : std::views::reverse(moved)) {
-        NodePath from = each.path;
-        if (from >= first_place && is_within(from, parent)) from[parent.size()] += done;
-        if (Result<> put = document.move(from, place); !put) return put;
-        if (from != place) place = *path_after(place, RemoveNode{from});
-        ++done;
+    for (std::size_t end = moved.size(); end > 0;) {
+        const NodePath holder = parent_of(moved[end - 1].path);
+        std::size_t start = end;
+        while (start > 0 && parent_of(moved[start - 1].path) == holder) --start;
+        std::vector<NodePath> siblings;
+        for (const Moved& each : moved.subspan(start, end - start)) {
+            NodePath& from = siblings.emplace_back(each.path);
+            if (from >= first_place && is_within(from, parent)) from[parent.size()] += moved.size() - end;
+        }
+        if (Result<> put = document.move_all(by_parent(siblings).front(), place); !put) return put;
+        place = document.selected().front();
+        end = start;
     }
     for (Moved& each : moved) each.path = std::exchange(place, child_of(parent_of(place), place.back() + 1));
     return {};
@@ -207,12 +212,12 @@ Result<> wrap_selection(Document& document) {
     if (tops.empty()) return nothing_selected();
     if (std::ranges::count(tops, 1U, &NodePath::size) > 0) return Error{"a layer cannot be put inside a panel"};
     const NodePath& place = tops.front();
-    const InsertNode wrapper{place, wrapper_for(document, tops)};
+    const Json wrapper = wrapper_for(document, tops);
     std::vector<Moved> moved = look_at(document, tops, std::nullopt);
-    for (Moved& each : moved) each.path = *path_after(each.path, wrapper);
+    for (Moved& each : moved) each.path = *path_after(each.path, InsertNodes{place, {}});
     return as_one_step(document, [&]() -> Result<> {
         Result<> done = document.transact([&] {
-            const Result<> inserted = document.insert(place, wrapper.node);
+            const Result<> inserted = document.insert(place, wrapper);
             return inserted ? move_all(document, moved, child_of(place, 0)) : inserted;
         });
         if (done) done = keep_sights(document, moved);

@@ -23,15 +23,12 @@ inline bool is_list(const Json& node) {
 /// The nearest list whose template holds the place; empty if there is none.
 NodePath list_around(const Json& scene, const NodePath& place);
 
-/// Gives a node another id, or with an empty one none. The properties, views and timelines that named it follow.
-/// It is part of the present gesture.
+/// Gives a node another id, or with an empty one none. What named it follows, an import's entry as a copy in
+/// this scene. It is part of the present gesture.
 Result<> rename_node(Document& document, const NodePath& path, const std::string& id);
 
 /// Numbers the ids that are taken where `nodes` are to go: `play` and `play_2` become the first of `play_2`, `play_3`
 /// and so on that is free. Where one of the nodes names another, it goes on doing so.
 void make_ids_unique(const Json& scene, const NodePath& place, std::span<Json> nodes);
-
-/// The nodes whose id, type, class, text or binding has these words in it, in the document's order.
-std::vector<NodePath> search_nodes(const Json& scene, std::string_view words);
 
 } // namespace stage::editor

@@ -44,29 +44,28 @@ void Outline::change(Item& item, std::span<const std::size_t> path, const Edit& 
     item.inside += child.rows();
 }
 
-void Outline::put(const NodePath& at, Item item) {
-    change(top_, parent_of(at), [&](Item& parent) {
-        parent.inside += item.rows();
-        parent.children.insert(parent.children.begin() + at.back(), std::move(item));
+void Outline::put(const Places& at, std::vector<Item> items) {
+    change(top_, at.parent, [&](Item& parent) {
+        for (const Item& item : items) parent.inside += item.rows();
+        put_items(parent.children, at, std::move(items));
     });
 }
 
-Outline::Item Outline::take(const NodePath& at) {
-    Item item;
-    change(top_, parent_of(at), [&](Item& parent) {
-        item = std::move(parent.children[at.back()]);
-        parent.children.erase(parent.children.begin() + at.back());
-        parent.inside -= item.rows();
+std::vector<Outline::Item> Outline::take(const Places& from) {
+    std::vector<Item> items;
+    change(top_, from.parent, [&](Item& parent) {
+        items = take_items(parent.children, from);
+        for (const Item& item : items) parent.inside -= item.rows();
     });
-    return item;
+    return items;
 }
 
 void Outline::follow(const Patch& patch) {
-    if (const auto* insert = std::get_if<InsertNode>(&patch)) {
-        put(insert->at, shape_of(insert->node["children"].items()));
-    } else if (const auto* remove = std::get_if<RemoveNode>(&patch)) {
+    if (const auto* insert = std::get_if<InsertNodes>(&patch)) {
+        put(insert->at, shape_of(insert->nodes).children);
+    } else if (const auto* remove = std::get_if<RemoveNodes>(&patch)) {
         take(remove->at);
-    } else if (const auto* move = std::get_if<MoveNode>(&patch)) {
+    } else if (const auto* move = std::get_if<MoveNodes>(&patch)) {
         put(move->to, take(move->from));
     } else if (const auto* set = std::get_if<SetValue>(&patch)) {
         const std::string_view key = children_key(set->node);

@@ -44,8 +44,8 @@ private:
     /// Changes the item at `path`, and the counts of those around it.
     template <class Edit>
     static void change(Item& item, std::span<const std::size_t> path, const Edit& edit);
-    void put(const NodePath& at, Item item);
-    Item take(const NodePath& at);
+    void put(const Places& at, std::vector<Item> items);
+    std::vector<Item> take(const Places& from);
 
     const Json& scene_;
     Item top_;

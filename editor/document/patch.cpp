@@ -10,21 +10,8 @@ Json& node_at(Json& scene, const NodePath& path) {
     return const_cast<Json&>(*find_node(scene, path));
 }
 
-Json::Array& siblings_of(Json& scene, const NodePath& path) {
-    const NodePath parent = parent_of(path);
-    return node_at(scene, parent).find(children_key(parent))->array();
-}
-
-Json take(Json& scene, const NodePath& path) {
-    Json::Array& siblings = siblings_of(scene, path);
-    Json node = std::move(siblings[path.back()]);
-    siblings.erase(siblings.begin() + path.back());
-    return node;
-}
-
-void put(Json& scene, const NodePath& path, Json node) {
-    Json::Array& siblings = siblings_of(scene, path);
-    siblings.insert(siblings.begin() + path.back(), std::move(node));
+Json::Array& siblings_at(Json& scene, const Places& places) {
+    return node_at(scene, places.parent).find(children_key(places.parent))->array();
 }
 
 SetValue set_item(Json::Array& items, const SetValue& set) {
@@ -66,74 +53,63 @@ Patch applied(Json& /*scene*/, const SetFile& set) {
     return set;
 }
 
-Patch applied(Json& scene, const InsertNode& insert) {
-    put(scene, insert.at, insert.node);
-    return RemoveNode{insert.at};
+Patch applied(Json& scene, const InsertNodes& insert) {
+    put_items(siblings_at(scene, insert.at), insert.at, insert.nodes);
+    return RemoveNodes{insert.at};
 }
 
-Patch applied(Json& scene, const RemoveNode& remove) {
-    return InsertNode{remove.at, take(scene, remove.at)};
+Patch applied(Json& scene, const RemoveNodes& remove) {
+    return InsertNodes{remove.at, take_items(siblings_at(scene, remove.at), remove.at)};
 }
 
-Patch applied(Json& scene, const MoveNode& move) {
-    put(scene, move.to, take(scene, move.from));
-    return MoveNode{move.to, move.from};
+Patch applied(Json& scene, const MoveNodes& move) {
+    Json::Array moved = take_items(siblings_at(scene, move.from), move.from);
+    put_items(siblings_at(scene, move.to), move.to, std::move(moved));
+    return MoveNodes{move.to, move.from};
 }
 
-/// Adds `by` to the index of `path` among the siblings of `place`, if it stands at or after that.
-void shift(NodePath& path, const NodePath& place, int by) {
-    const std::size_t level = place.size() - 1;
-    if (path.size() > level && is_within(path, parent_of(place)) && path[level] >= place[level]) path[level] += by;
+/// The index in `path` that counts among the siblings of `places`, or null.
+std::size_t* index_among(NodePath& path, const Places& places) {
+    return path.size() > places.parent.size() && is_within(path, places.parent) ? &path[places.parent.size()] : nullptr;
+}
+
+/// Closes up after `gone`; but if the path leads through one of them, says which.
+std::optional<std::size_t> close_up(NodePath& path, const Places& gone) {
+    std::size_t* index = index_among(path, gone);
+    if (!index) return std::nullopt;
+    const auto next = std::ranges::lower_bound(gone.indices, *index);
+    const auto before = static_cast<std::size_t>(next - gone.indices.begin());
+    if (next != gone.indices.end() && *next == *index) return before;
+    *index -= before;
+    return std::nullopt;
+}
+
+void make_way(NodePath& path, const Places& added) {
+    std::size_t* index = index_among(path, added);
+    if (!index) return;
+    // The index of the sibling that each goes before.
+    const auto follower = [&](const std::size_t& place) { return place - (&place - added.indices.data()); };
+    *index += std::ranges::upper_bound(added.indices, *index, {}, follower) - added.indices.begin();
 }
 
 } // namespace
-
-NodePath parent_of(NodePath path) {
-    if (!path.empty()) path.pop_back();
-    return path;
-}
-
-NodePath child_of(NodePath path, std::size_t index) {
-    path.push_back(index);
-    return path;
-}
-
-bool is_within(const NodePath& path, const NodePath& top) {
-    return std::ranges::mismatch(top, path).in1 == top.end();
-}
-
-std::string_view children_key(const NodePath& path) {
-    return path.empty() ? "layers" : "children";
-}
-
-const Json* find_node(const Json& scene, const NodePath& path) {
-    const Json* node = &scene;
-    for (const std::size_t index : path) {
-        const std::span children = (*node)[node == &scene ? "layers" : "children"].items();
-        if (index >= children.size()) return nullptr;
-        node = &children[index];
-    }
-    return node;
-}
 
 Patch apply_patch(Json& scene, const Patch& patch) {
     return std::visit([&](const auto& kind) { return applied(scene, kind); }, patch);
 }
 
 std::optional<NodePath> path_after(NodePath path, const Patch& patch) {
-    if (const auto* insert = std::get_if<InsertNode>(&patch)) {
-        shift(path, insert->at, 1);
-    } else if (const auto* remove = std::get_if<RemoveNode>(&patch)) {
-        if (is_within(path, remove->at)) return std::nullopt;
-        shift(path, remove->at, -1);
-    } else if (const auto* move = std::get_if<MoveNode>(&patch)) {
-        if (is_within(path, move->from)) {
-            NodePath moved = move->to;
-            moved.insert(moved.end(), path.begin() + move->from.size(), path.end());
+    if (const auto* insert = std::get_if<InsertNodes>(&patch)) {
+        make_way(path, insert->at);
+    } else if (const auto* remove = std::get_if<RemoveNodes>(&patch)) {
+        if (close_up(path, remove->at)) return std::nullopt;
+    } else if (const auto* move = std::get_if<MoveNodes>(&patch)) {
+        if (const std::optional<std::size_t> which = close_up(path, move->from)) {
+            NodePath moved = move->to[*which];
+            moved.insert(moved.end(), path.begin() + move->from.parent.size() + 1, path.end());
             return moved;
         }
-        shift(path, move->from, -1);
-        shift(path, move->to, 1);
+        make_way(path, move->to);
     }
     return path;
 }
@@ -142,10 +118,28 @@ bool moves_nodes(const Patch& patch) {
     return !std::holds_alternative<SetValue>(patch) && !std::holds_alternative<SetFile>(patch);
 }
 
+bool edits_tables(const Patch& patch) {
+    const auto* set = std::get_if<SetValue>(&patch);
+    return set && set->node.empty() && set->path.front().key != "layers";
+}
+
 void follow(std::set<NodePath>& paths, const Patch& patch) {
-    if (!moves_nodes(patch)) return;
-    for (const NodePath& path : std::exchange(paths, {})) {
-        if (std::optional<NodePath> moved = path_after(path, patch)) paths.insert(*std::move(moved));
+    std::vector<NodePath> touched;
+    const auto take_from = [&](const Places& places) {
+        for (auto path = paths.lower_bound(places[0]); path != paths.end() && is_within(*path, places.parent);)
+            touched.push_back(std::move(paths.extract(path++).value()));
+    };
+    if (const auto* insert = std::get_if<InsertNodes>(&patch)) take_from(insert->at);
+    if (const auto* remove = std::get_if<RemoveNodes>(&patch)) take_from(remove->at);
+    if (const auto* move = std::get_if<MoveNodes>(&patch)) {
+        take_from(move->from);
+        // As it was before they left.
+        Places to = move->to;
+        make_way(to.parent, move->from);
+        take_from(to);
+    }
+    for (NodePath& path : touched) {
+        if (std::optional<NodePath> moved = path_after(std::move(path), patch)) paths.insert(*std::move(moved));
     }
 }
 

@@ -1,24 +1,12 @@
 #pragma once
 
 #include "document/draft_files.hpp"
+#include "document/node_path.hpp"
 #include "document/value_path.hpp"
 
 #include <set>
 
 namespace stage::editor {
-
-/// The index of a layer, then that of a child at each level below it. The empty path is the scene itself.
-using NodePath = std::vector<std::size_t>;
-
-NodePath parent_of(NodePath path);
-NodePath child_of(NodePath path, std::size_t index);
-/// Whether `path` is `top` or lies inside it.
-bool is_within(const NodePath& path, const NodePath& top);
-
-/// The key under which the node at `path` lists the nodes inside it.
-std::string_view children_key(const NodePath& path);
-/// Null if there is no such node.
-const Json* find_node(const Json& scene, const NodePath& path);
 
 /// Replaces, adds or, with no value, erases a value inside a node or the scene. What holds it must exist.
 struct SetValue {
@@ -37,22 +25,23 @@ struct SetFile {
     Bytes bytes;
 };
 
-struct InsertNode {
-    NodePath at;
-    Json node;
+/// `at` is where they are afterwards.
+struct InsertNodes {
+    Places at;
+    Json::Array nodes;
 };
 
-struct RemoveNode {
-    NodePath at;
+struct RemoveNodes {
+    Places at;
 };
 
-/// `to` is the path that the node has afterwards.
-struct MoveNode {
-    NodePath from;
-    NodePath to;
+/// `to` is where they are afterwards.
+struct MoveNodes {
+    Places from;
+    Places to;
 };
 
-using Patch = std::variant<SetValue, InsertNode, RemoveNode, MoveNode, SetFile>;
+using Patch = std::variant<SetValue, InsertNodes, RemoveNodes, MoveNodes, SetFile>;
 
 /// Applies a patch whose nodes and lists of children exist, and gives the patch that restores the same bytes.
 Patch apply_patch(Json& scene, const Patch& patch);
@@ -61,6 +50,8 @@ Patch apply_patch(Json& scene, const Patch& patch);
 std::optional<NodePath> path_after(NodePath path, const Patch& patch);
 /// Whether any path can differ after it.
 bool moves_nodes(const Patch& patch);
+/// Whether it sets a value of the scene that is not its layers.
+bool edits_tables(const Patch& patch);
 /// Replaces each path with `path_after`.
 void follow(std::set<NodePath>& paths, const Patch& patch);
 

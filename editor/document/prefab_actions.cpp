@@ -1,6 +1,8 @@
 #include "document/prefab_actions.hpp"
 
+#include "document/binding_text.hpp"
 #include "document/node_names.hpp"
+#include "document/references.hpp"
 #include "document/scene_rewrite.hpp"
 
 #include <fmt/core.h>
@@ -57,12 +59,14 @@ Result<std::string> make_prefab(Document& document, const NodePath& node) {
         const std::string id = written.find("id")
                                    ? std::string{written["id"].string()}
                                    : free_name(name, [&](const std::string& taken) { return !!live.find(taken); });
-        const Json before = scene;
-        visit_tree(top, [&](Json& inner) {
-            if (const std::string_view from = inner["id"].string(); !from.empty())
-                redirect_in_scene(scene, from, fmt::format("{}/{}", id, from));
+        Renames renames;
+        walk_scope({&top, 1}, [&](const Json& inner) {
+            if (const std::string from{inner["id"].string()}; !from.empty())
+                renames[from] = fmt::format("{}/{}", id, from);
         });
-        if (scene != before) node_in(scene, node).set("id", id);
+        const std::vector<Reference> references = references_in_scene(scene, renames);
+        redirect(scene, references);
+        if (!references.empty()) node_in(scene, node).set("id", id);
         member_of(scene, "prefabs").set(name, Json::Object{{"node", std::move(top)}});
         return {};
     });

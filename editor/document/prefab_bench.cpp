@@ -1,5 +1,6 @@
 #include "document/prefab_bench.hpp"
 
+#include "document/node_search.hpp"
 #include "document/scene_rewrite.hpp"
 #include "document/table_actions.hpp"
 

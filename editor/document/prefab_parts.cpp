@@ -7,6 +7,7 @@
 #include <stage/limits.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace stage::editor {
 namespace {
@@ -70,24 +71,27 @@ void merge(Json& under, const Json& over, int levels) {
     }
 }
 
-std::string redirected(std::string_view id, std::string_view from, std::string_view to) {
-    const bool is_named = id.starts_with(from) && (id.size() == from.size() || id[from.size()] == '/');
-    return is_named ? std::string{to}.append(id.substr(from.size())) : std::string{id};
-}
-
-/// The length of the quoted string that `text` starts with.
-std::size_t quoted_length(std::string_view text) {
-    std::size_t end = 1;
-    while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
-    return std::min(end + 1, text.size());
-}
-
 } // namespace
 
 std::vector<InnerNode> inner_nodes(const Json& prefabs, std::string_view name) {
     InnerLister lister{prefabs};
     if (const Json* top = prefabs[name].find("node")) lister.add(*top, "", 0);
     return std::move(lister.nodes);
+}
+
+std::set<std::string, std::less<>> prefabs_with(const Catalog& catalog, const std::function<bool(const Json&)>& test) {
+    std::set<std::string, std::less<>> names;
+    const std::function<bool(const Json&)> has_one = [&](const Json& node) {
+        return test(node) || names.contains(node["prefab"].string()) ||
+               std::ranges::any_of(node["children"].items(), std::cref(has_one));
+    };
+    const std::vector<Catalog::Entry> prefabs = catalog.entries("prefabs");
+    for (std::size_t known = SIZE_MAX; std::exchange(known, names.size()) != names.size();) {
+        for (const Catalog::Entry& prefab : prefabs) {
+            if (!names.contains(prefab.name) && has_one((*prefab.value)["node"])) names.insert(prefab.name);
+        }
+    }
+    return names;
 }
 
 Json* home_of(Json& top, std::string_view id) {
@@ -137,68 +141,6 @@ bool stays_with_instance(std::string_view key) {
     constexpr std::string_view keys[] = {"id",    "x",      "y",        "position",    "left",     "top",
                                          "right", "bottom", "grid_row", "grid_column", "autofocus"};
     return std::ranges::count(keys, key) > 0 || names_action(key) || names_node(key);
-}
-
-void redirect_references(Json& top, std::string_view from, std::string_view to) {
-    visit_tree(top, [&](Json& node) {
-        if (!node.is_object()) return;
-        for (auto& [key, value, offset] : node.object()) {
-            if (names_node(key) && value.is_string()) value = redirected(value.string(), from, to);
-        }
-    });
-}
-
-void redirect_in_scene(Json& scene, std::string_view from, std::string_view to) {
-    for (std::size_t i = 0; i < scene["layers"].items().size(); ++i) redirect_references(node_in(scene, {i}), from, to);
-    visit_tracks(scene, [&](Json& track) {
-        if (track["target"].is_string()) track.set("target", redirected(track["target"].string(), from, to));
-    });
-}
-
-void visit_bindings(Json& top, const std::function<void(Json&, Json::Member&)>& visit) {
-    const auto visit_node = [&](Json& node) {
-        if (!node["bind"].is_object()) return;
-        for (Json::Member& binding : node.find("bind")->object()) {
-            if (binding.value.is_string()) visit(node, binding);
-        }
-    };
-    visit_tree(top, [&](Json& node) {
-        visit_node(node);
-        visit_entries(node, "overrides", visit_node);
-    });
-}
-
-std::string replace_params(std::string_view source, bool is_template,
-                           const std::function<std::string(std::string_view)>& replacement) {
-    constexpr std::string_view scope = "params.";
-    const auto is_in_path = [](char byte) { return is_in_name(byte) || byte == '.'; };
-    std::string result;
-    bool is_code = !is_template;
-    while (!source.empty()) {
-        std::size_t length = 1;
-        if (!is_code) {
-            length = source.starts_with("{{") ? 2 : 1;
-            is_code = source[0] == '{' && length == 1;
-        } else if (source[0] == '\'' || source[0] == '"') {
-            length = quoted_length(source);
-        } else if (is_in_path(source[0])) {
-            length = std::ranges::find_if_not(source, is_in_path) - source.begin();
-        } else {
-            is_code = !is_template || source[0] != '}';
-        }
-        const std::string_view piece = source.substr(0, length);
-        result += piece.starts_with(scope) ? replacement(piece.substr(scope.size())) : std::string{piece};
-        source.remove_prefix(length);
-    }
-    return result;
-}
-
-bool is_template_key(const Stage& stage, std::string_view key) {
-    return std::ranges::any_of(stage.type_names(), [&](const std::string& type) {
-        return std::ranges::any_of(stage.properties_of(type), [&](const PropertyInfo* property) {
-            return property->name == key && property->domain.use == StringUse::text;
-        });
-    });
 }
 
 } // namespace stage::editor

@@ -1,12 +1,13 @@
 // What follows when a node of a prefab gets another id.
 
 #include "document/prefab_actions.hpp"
+#include "document/references.hpp"
 #include "document/scene_rewrite.hpp"
+#include "document/scenes_beside.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 namespace stage::editor {
@@ -66,7 +67,7 @@ std::vector<IdChange> set_prefab_node(Json& scene, const Catalog& catalog, const
     if (changes.empty()) return changes;
 
     const auto spread = spread_changes(before, prefab, changes);
-    std::vector<IdChange> full_ids;
+    Renames renames;
     std::set<std::string> ids;
     visit_nodes(scene, [&](Json& instance) {
         const std::string id{instance["id"].string()};
@@ -76,36 +77,28 @@ std::vector<IdChange> set_prefab_node(Json& scene, const Catalog& catalog, const
         for (const auto& [from, to] : found->second) {
             if (instance.find("overrides") && !instance["overrides"].find(to))
                 rename_member(*instance.find("overrides"), from, to);
-            if (!id.empty()) full_ids.push_back({fmt::format("{}/{}", id, from), fmt::format("{}/{}", id, to)});
+            if (!id.empty()) renames[fmt::format("{}/{}", id, from)] = fmt::format("{}/{}", id, to);
         }
     });
-    for (const auto& [from, to] : full_ids) redirect_in_scene(scene, from, to);
     // A timeline that is played on an instance names its nodes as the prefab does.
     for (const auto& [from, to] : changes) {
-        if (!ids.contains(from)) redirect_in_scene(scene, from, to);
+        if (!ids.contains(from)) renames[from] = to;
     }
+    redirect(scene, references_in_scene(scene, renames));
     return changes;
 }
 
 std::vector<std::string> other_scenes_overriding(const Document& document, std::string_view prefab,
                                                  std::string_view id) {
-    namespace fs = std::filesystem;
-    const std::string own = document.resolve(document.file().name());
     std::vector<std::string> names;
-    std::error_code failure;
-    for (fs::directory_iterator file{document.resolve("."), failure}, end; file != end; file.increment(failure)) {
-        const std::string name = file->path().filename().generic_string();
-        const Result<std::string> text = name.ends_with(".json") ? document.read_file(name) : Error{};
-        Result<Json> scene = text && text->find("overrides") != std::string::npos ? Json::parse(*text) : Error{};
-        if (!scene || document.resolve(name) == own || !scene->find("import") || (*scene)["prefabs"].find(prefab))
-            continue;
+    for (auto& [name, scene] : scenes_beside(document, "overrides")) {
+        if (!scene.find("import") || scene["prefabs"].find(prefab)) continue;
         bool overrides = false;
-        visit_nodes(*scene, [&](Json& node) {
+        visit_nodes(scene, [&](Json& node) {
             overrides |= node["prefab"].string() == prefab && node["overrides"].find(id) != nullptr;
         });
         if (overrides) names.push_back(name);
     }
-    std::ranges::sort(names);
     return names;
 }
 

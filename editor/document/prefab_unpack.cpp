@@ -1,6 +1,8 @@
 // Turning an instance into plain nodes.
 
+#include "document/binding_text.hpp"
 #include "document/prefab_actions.hpp"
+#include "document/references.hpp"
 #include "document/scene_rewrite.hpp"
 
 #include <fmt/core.h>
@@ -109,14 +111,14 @@ private:
 };
 
 /// Gives the inner nodes ids that are free in the scene, and has what named them follow.
-std::vector<IdChange> free_inner_ids(Json& top, Json& scene) {
+Renames free_inner_ids(Json& top, Json& scene) {
     std::set<std::string> taken;
     for (std::size_t i = 0; i < scene["layers"].items().size(); ++i)
         visit_tree(node_in(scene, {i}), [&](Json& node) { taken.emplace(node["id"].string()); });
     std::set<std::string> inner;
     visit_tree(top, [&](Json& node) { inner.emplace(node["id"].string()); });
 
-    std::vector<IdChange> changes;
+    Renames changes;
     visit_tree(top, [&](Json& node) {
         const std::string id{node["id"].string()};
         if (id.empty() || &node == &top) return;
@@ -124,9 +126,9 @@ std::vector<IdChange> free_inner_ids(Json& top, Json& scene) {
             id, [&](const std::string& name) { return taken.contains(name) || (name != id && inner.contains(name)); });
         taken.insert(fresh);
         node.set("id", fresh);
-        changes.push_back({id, fresh});
+        changes.emplace(id, fresh);
     });
-    for (const auto& [from, to] : changes) redirect_references(top, from, to);
+    redirect(top, references_in_node(top, changes));
     return changes;
 }
 
@@ -174,12 +176,13 @@ Result<> unpack_instance(Document& document, const NodePath& path) {
         if (!inliner.unwritable.empty())
             return Error{fmt::format("a binding cannot hold params.{}; bind it to a path first", inliner.unwritable)};
 
-        const std::vector<IdChange> changes = free_inner_ids(top, scene);
+        const Renames changes = free_inner_ids(top, scene);
         fill_slot(top, instance["children"].items(), instance["slot"].boolean());
         order_keys(top);
         node_in(scene, path) = std::move(top);
-        for (const auto& [from, to] : changes)
-            redirect_in_scene(scene, fmt::format("{}/{}", instance["id"].string(), from), to);
+        Renames renames;
+        for (const auto& [from, to] : changes) renames[fmt::format("{}/{}", instance["id"].string(), from)] = to;
+        redirect(scene, references_in_scene(scene, renames));
         return {};
     });
 }

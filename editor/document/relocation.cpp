@@ -94,8 +94,8 @@ void Relocation::rewrite(Patch& patch) const {
         ValuePath path = set->node.empty() ? ValuePath{} : in_a_node;
         path.insert(path.end(), set->path.begin(), set->path.end());
         rewrite(*set->value, path);
-    } else if (auto* insert = std::get_if<InsertNode>(&patch)) {
-        rewrite(insert->node, in_a_node);
+    } else if (auto* insert = std::get_if<InsertNodes>(&patch)) {
+        for (Json& node : insert->nodes) rewrite(node, in_a_node);
     } else if (auto* file = std::get_if<SetFile>(&patch)) {
         file->path = place_of(file->path);
     }

@@ -31,7 +31,9 @@ Result<> assign_node(Document& document, const NodePath& path, const Json& wante
         if (Result<> set = document.set_value(path, {member.key}, member.value); !set) return set;
     }
     for (std::size_t i = 0; i < wanted[inside].items().size(); ++i) {
-        if (Result<> assigned = assign_node(document, child_of(path, i), wanted[inside][i]); !assigned) return assigned;
+        const Json& child = wanted[inside][i];
+        if (child == (*find_node(document.json(), path))[inside][i]) continue;
+        if (Result<> assigned = assign_node(document, child_of(path, i), child); !assigned) return assigned;
     }
     return {};
 }
@@ -113,10 +115,6 @@ void visit_nodes_and_overrides(Json& scene, const JsonVisitor& visit) {
         visit(node);
         visit_entries(node, "overrides", visit);
     });
-}
-
-void visit_tracks(Json& scene, const JsonVisitor& visit) {
-    visit_entries(scene, "timelines", [&](Json& timeline) { visit_items(timeline, "tracks", visit); });
 }
 
 std::string free_name(std::string_view stem, const std::function<bool(const std::string&)>& is_taken) {

@@ -36,8 +36,6 @@ void visit_tree(Json& node, const JsonVisitor& visit);
 void visit_nodes(Json& scene, const JsonVisitor& visit);
 /// Every node, and every entry of an instance's `overrides`, which is written like one.
 void visit_nodes_and_overrides(Json& scene, const JsonVisitor& visit);
-/// Every track of every timeline.
-void visit_tracks(Json& scene, const JsonVisitor& visit);
 
 /// `stem`, or else the first of `stem_2`, `stem_3` and so on that is not taken.
 std::string free_name(std::string_view stem, const std::function<bool(const std::string&)>& is_taken);

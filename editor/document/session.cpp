@@ -1,10 +1,7 @@
 #include "document/session.hpp"
 
 #include "document/node_actions.hpp"
-#include "document/relocation.hpp"
-#include "document/scene_rewrite.hpp"
-
-#include <stage/limits.hpp>
+#include "document/scenes_beside.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -24,40 +21,6 @@ bool is_untouched(const Document& document) {
 
 void drop_backup(OpenScene& scene) {
     if (scene.backup) std::exchange(scene.backup, nullptr)->discard();
-}
-
-/// Whether the scene that is on disk there has a mask in the file `path`.
-bool has_mask_in(SceneFile file, const std::string& path) {
-    const Result<std::string> text = file.read();
-    const Result<Json> scene = text ? Json::parse(*text) : text.error();
-    return scene && std::ranges::any_of((*scene)["masks"].members(), [&](const Json::Member& mask) {
-               return path_beside(file.path(), mask.value.string()) == path;
-           });
-}
-
-/// A painted mask replaces only a file of the scene that the save replaces. Any other gets a new file: another scene
-/// has taken its name since it was made, or this is a copy, whose original must stay as it is.
-Result<> spare_other_scenes_masks(Document& document, const SceneFile& target) {
-    const Json masks = document.json()["masks"];
-    for (const Json::Member& mask : masks.members()) {
-        const std::string_view named = mask.value.string();
-        const std::string path = document.resolve(named);
-        if (!document.files().drafts().contains(path)) continue;
-        const Bytes ours = document.files().drafts().at(path);
-        const Result<std::string> theirs = document.files().disk().read(path, limits::asset_bytes);
-        if (!theirs || *theirs == *ours || has_mask_in(target, path)) continue;
-        const auto is_taken = [&](const std::string& stem) {
-            return document.files().revision(document.resolve(stem + ".png")) != 0;
-        };
-        const std::string fresh = free_name(named.substr(0, named.rfind('.')), is_taken) + ".png";
-        const auto move_ours = [&] {
-            Result<> done = document.set_file(fresh, *ours);
-            if (done) done = document.set_file(named, *theirs);
-            return done ? document.set_value({}, {"masks", mask.key}, fresh) : done;
-        };
-        if (Result<> moved = as_one_step(document, move_ours); !moved) return moved;
-    }
-    return {};
 }
 
 } // namespace
@@ -99,6 +62,8 @@ Result<> Session::add(const std::string& path, bool reads_file) {
         if (active_) active_->document->unload();
     } else {
         scene->stage = std::make_shared<Stage>(scene->files);
+        // The Problems panel lists them.
+        scene->stage->on_problem([](const Problem&) {});
         if (Result<> done = setup_(*scene->stage); !done) return done;
     }
     const SceneFile file{scene->files->disk(), absolute_path(path)};
@@ -127,8 +92,14 @@ Result<> Session::save(const std::string& path) {
     const std::shared_ptr<OpenScene> holder = find(path);
     if (holder && holder != active_) return Error{"this file is open in another tab; close that first", path};
     const SceneFile file = holder ? document.file() : SceneFile{document.file().files(), absolute_path(path)};
-    if (Result<> spared = spare_other_scenes_masks(document, file); !spared) return spared;
-    if (Result<> saved = document.save(file); !saved) return saved;
+    const std::uint64_t revision = document.revision();
+    if (Result<> spared = as_one_step(document, [&] { return spare_other_scenes(document, file); }); !spared)
+        return spared;
+    const bool has_new_files = document.revision() != revision;
+    if (Result<> saved = document.save(file); !saved) {
+        if (has_new_files) document.undo();
+        return saved;
+    }
     active_->disk = OpenScene::Disk::as_seen;
     drop_backup(*active_);
     settings.add_recent_file(file.path());
@@ -165,6 +136,7 @@ Result<> Session::recover(std::unique_ptr<Backup> backup) {
 Result<> Session::back_up(OpenScene& scene) {
     const Document& document = *scene.document;
     if (!document.modified()) drop_backup(scene);
+    if (Result<> last = scene.backup ? scene.backup->finish_writing() : Result<>{}; !last) return last;
     const bool has_paused = std::exchange(scene.last_seen, document.revision()) == document.revision();
     const bool is_due = has_paused || polls_ % polls_between_backups == 0;
     if (backups_.empty() || !document.modified() || !is_due || scene.backed_up == document.revision()) return {};
@@ -175,7 +147,8 @@ Result<> Session::back_up(OpenScene& scene) {
         if (!made) return made.error();
         scene.backup = *std::move(made);
     }
-    return scene.backup->write(document);
+    scene.backup->start_writing(document);
+    return {};
 }
 
 std::optional<std::string> Session::follow_disk(OpenScene& scene) {

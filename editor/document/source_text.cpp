@@ -31,11 +31,11 @@ std::string on_one_line(const Json& json) {
 
 /// Which child of `old` the child `index` of `json` was. A node is known by its offset, wherever it has moved among
 /// its siblings; a plain item that is new stands for the one whose place it took.
-std::optional<std::size_t> former_index(const Json& json, std::size_t index, const Json& old) {
+std::optional<std::size_t> former_index(const Json& json, std::size_t index, const Json& old, std::size_t likely) {
     if (json.is_object()) {
         const std::span members = old.members();
         const std::string& key = json.members()[index].key;
-        if (index < members.size() && members[index].key == key) return index;
+        if (likely < members.size() && members[likely].key == key) return likely;
         const auto found = std::ranges::find(members, key, &Json::Member::key);
         return found == members.end() ? std::nullopt : std::optional{found - members.begin()};
     }
@@ -107,10 +107,11 @@ private:
     void write_children(const Json& json, const Json& old) {
         const Json& last = child_at(old, size_of(old) - 1);
         out_ += source_[old.offset()];
-        for (std::size_t i = 0; i < size_of(json); ++i) {
-            const std::optional<std::size_t> former = former_index(json, i, old);
+        for (std::size_t i = 0, likely = 0; i < size_of(json); ++i) {
+            const std::optional<std::size_t> former = former_index(json, i, old, likely);
             out_ += i == 0 ? std::string{gap_before(old, 0)} : separator(old, former);
             if (former) {
+                likely = *former + 1;
                 out_ += between(start_of_child(old, *former), child_at(old, *former).offset());
                 write(child_at(json, i), child_at(old, *former));
                 continue;

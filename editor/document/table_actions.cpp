@@ -1,6 +1,8 @@
 #include "document/table_actions.hpp"
 
 #include "document/art_edits.hpp"
+#include "document/binding_text.hpp"
+#include "document/node_actions.hpp"
 #include "document/node_names.hpp"
 #include "document/scene_rewrite.hpp"
 
@@ -108,7 +110,11 @@ void swap_font(Json& json, const std::string& from, const std::string& to) {
     } else if (json.is_object()) {
         for (auto& [key, value, offset] : json.object()) {
             if (key == "font" && value.string() == from) value = to;
-            if (key != "user" && key != "data" && key != "strings") swap_font(value, from, to);
+            if (key == "bind" && value["font"].is_string()) {
+                const auto renamed = [&](std::string_view name) { return std::string{name == from ? to : name}; };
+                value.set("font", replace_results(value["font"].string(), renamed));
+            }
+            if (key != "user" && key != "data" && key != "strings" && key != "bind") swap_font(value, from, to);
         }
     }
 }
@@ -141,16 +147,6 @@ void set_class(Json& node, const std::string& name, bool on) {
     std::erase(names, name);
     if (on) names.push_back(name);
     set_classes(node, names);
-}
-
-void find_inside(const Json& node, NodePath& path, const std::function<bool(const Json&)>& test,
-                 std::vector<NodePath>& found) {
-    const std::span children = node[children_key(path)].items();
-    for (path.push_back(0); path.back() < children.size(); ++path.back()) {
-        if (test(children[path.back()])) found.push_back(path);
-        find_inside(children[path.back()], path, test, found);
-    }
-    path.pop_back();
 }
 
 } // namespace
@@ -230,10 +226,20 @@ bool has_class(const Json& node, std::string_view name) {
 }
 
 Result<> set_class_of_selection(Document& document, const std::string& name, bool on) {
-    return rewrite_scene(document, [&](Json& scene) -> Result<> {
-        for (const NodePath& path : document.selected()) set_class(node_in(scene, path), name, on);
+    const Catalog catalog{document};
+    const auto set_each = [&]() -> Result<> {
+        for (const NodePath& path : document.selected()) {
+            const Json& node = *find_node(document.json(), path);
+            if (!node.is_object() || has_class(node, name) == on) continue;
+            Json changed = Json::Object{{"class", node["class"]}};
+            set_class(changed, name, on);
+            Result<> done = document.set(path, "class", changed["class"].string());
+            if (done && on) done = let_classes_show(document, path, catalog);
+            if (!done) return done;
+        }
         return {};
-    });
+    };
+    return as_one_step(document, [&] { return edit_strictly(document, set_each); });
 }
 
 std::vector<std::string> classes_of(const Json& node) {
@@ -246,13 +252,6 @@ std::vector<std::string> classes_of(const Json& node) {
 void set_classes(Json& node, const std::vector<std::string>& names) {
     if (names.empty()) return node.erase("class");
     node.set("class", fmt::format("{}", fmt::join(names, " ")));
-}
-
-std::vector<NodePath> find_nodes(const Json& scene, const std::function<bool(const Json&)>& test) {
-    std::vector<NodePath> found;
-    NodePath path;
-    find_inside(scene, path, test, found);
-    return found;
 }
 
 } // namespace stage::editor

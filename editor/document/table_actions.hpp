@@ -14,6 +14,10 @@ Result<> rename_entry(Document& document, std::string_view table, const std::str
 /// its value where it was read.
 Result<> delete_entry(Document& document, std::string_view table, const std::string& name);
 
+/// Gives a place in the scene's `data` a new value. If that only renames a key there, the bindings that read it follow.
+/// It is part of the present gesture, whose earlier edits such a rename takes back.
+Result<> set_data(Document& document, const ValuePath& path, std::optional<Json> value);
+
 /// Moves the node's look and layout into a new style, which it then has. Gives the name.
 Result<std::string> make_style(Document& document, const NodePath& node);
 bool has_class(const Json& node, std::string_view name);
@@ -24,8 +28,5 @@ Result<> set_class_of_selection(Document& document, const std::string& name, boo
 std::vector<std::string> classes_of(const Json& node);
 /// Leaves no empty `class`.
 void set_classes(Json& node, const std::vector<std::string>& names);
-
-/// The layers' nodes that pass a test, in the document's order.
-std::vector<NodePath> find_nodes(const Json& scene, const std::function<bool(const Json&)>& test);
 
 } // namespace stage::editor

@@ -192,6 +192,8 @@ Change Inspector::draw_value(Subject& subject, const PropertyInfo& property) {
     const bool is_bound = source.kind == Source::binding;
     Shown shown{{}, node.get_json(property.name), own != nullptr, subject.is_mixed(property.name, state_)};
     const bool is_message = !own && property.domain.use == StringUse::text && source.themed.is_object();
+    // The editor's canvas holds a selected dialog open.
+    if (property.name == "open" && source.kind == Source::initial) shown.present = false;
     shown.written = own ? *own : is_message ? source.themed : shown.present;
     if (own && (state_ != State::always || is_bound)) shown.present = resolved(node, property, *own);
     // In a style or a state's block, the subject's own values are not the node's.

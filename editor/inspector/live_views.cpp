@@ -27,27 +27,26 @@ ImRect node_row(Node node, bool selected, Pointed& pointed) {
     return item_box();
 }
 
-std::string detail_of(const Event& event) {
-    std::string detail;
-    const auto add = [&](std::string_view name, std::string_view value) {
-        if (!value.empty()) detail.append(name).append(" ").append(value).append("   ");
-    };
-    add("action", event.action);
-    add("text", event.text);
-    if (event.index) add("row", std::to_string(*event.index));
-    if (event.player != 0) add("player", std::to_string(event.player));
-    if (event.type == EventType::change) {
-        const NodeType* type = event.target.stage()->find_type(event.target.type());
-        const Json value = event.target.get_json(type && type->checkable ? "checked" : "value");
-        if (!value.is_null()) add("value", text_of(value));
-    }
-    return detail;
+std::string value_of(Node control) {
+    const NodeType* type = control.stage()->find_type(control.type());
+    if (control.type() == "field") return control.get_json("password").boolean() ? "" : Json{control.text()}.compact();
+    const Json value = control.get_json(type && type->checkable ? "checked" : "value");
+    return value.is_null() ? "" : value.compact();
 }
 
 } // namespace
 
 std::string name_of(Node node) {
     return std::string{node.id().empty() ? node.type() : node.id()};
+}
+
+std::string detail_of(const Event& event) {
+    std::string detail;
+    if (event.index) detail += "row " + std::to_string(*event.index) + "   ";
+    if (event.player != 0) detail += "player " + std::to_string(event.player) + "   ";
+    if (event.type == EventType::drop) return detail + name_of(event.related);
+    const bool has_value = event.target && (event.type == EventType::change || event.type == EventType::submit);
+    return detail + (has_value ? value_of(event.target) : std::string{event.text});
 }
 
 Interceptors::~Interceptors() {
@@ -125,7 +124,8 @@ EventLog::EventLog(Stage& stage) : interceptors_(stage) {
 
 void EventLog::note(const Event& event) {
     if (entries_.size() == most_events) entries_.pop_back();
-    entries_.push_front({event.type, event.target, name_of(event.target), detail_of(event)});
+    const std::string action = event.action.empty() ? "" : std::string{event.action} + "   ";
+    entries_.push_front({event.type, event.target, name_of(event.target), action + detail_of(event)});
 }
 
 Pointed EventLog::draw() {

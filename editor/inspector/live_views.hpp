@@ -12,6 +12,8 @@ namespace stage::editor {
 
 /// Its id, or else its type.
 std::string name_of(Node node);
+/// For a log: its row and player, and the value, text or node that it carries. Never a password.
+std::string detail_of(const Event& event);
 
 /// Handlers that a stage has for as long as this lives.
 class Interceptors {

@@ -4,6 +4,7 @@
 
 #include "document/node_actions.hpp"
 #include "document/node_names.hpp"
+#include "document/node_search.hpp"
 #include "inspector/icons.hpp"
 #include "inspector/pickers.hpp"
 #include "shell/docks.hpp"
@@ -14,7 +15,7 @@
 namespace stage::editor {
 
 HierarchyPanel::HierarchyPanel(Context& context)
-    : Panel("Hierarchy", icon::layer, Dock::left), context_(context), document_(context.document),
+    : Panel("Hierarchy", icon::layer, Dock::left), context_(context), document_(context.document), catalog_(document_),
       outline_(document_.json()), following_(document_.listen([this](const Patch& patch) { follow(patch); })) {
     add_commands();
 }
@@ -47,7 +48,8 @@ void HierarchyPanel::follow(const Patch& patch) {
         pressed_.clear();
         searched_.clear();
     }
-    for (const std::string_view sought : {"id", "type", "class", "text", "bind", "prefab"}) {
+    for (const std::string_view sought :
+         {"id", "type", "class", "text", "bind", "prefab", "overrides", "prefabs", "import"}) {
         if (key == sought) searched_.clear();
     }
 }
@@ -98,7 +100,7 @@ void HierarchyPanel::draw_toolbar() {
 
     if (search_.empty() && was_searching) seen_.clear();
     if (!search_.empty() && std::exchange(searched_, search_) != search_)
-        found_ = search_nodes(document_.json(), search_);
+        found_ = search_nodes(document_.json(), catalog_, search_);
     if (entered && !search_.empty()) document_.select_all(found_);
 }
 
@@ -132,8 +134,9 @@ void HierarchyPanel::follow_selection() {
     if (seen_ == document_.selected()) return;
     const bool is_same_primary = !seen_.empty() && seen_.back() == document_.selection();
     seen_ = document_.selected();
-    selected_ = {seen_.begin(), seen_.end()};
-    if (!selected_.contains(anchor_)) anchor_ = document_.selection();
+    selected_ = seen_;
+    if (!std::ranges::is_sorted(selected_)) std::ranges::sort(selected_);
+    if (!is_selected(anchor_)) anchor_ = document_.selection();
     if (is_same_primary) return;
     outline_.reveal(document_.selection());
     const std::optional<std::size_t> row = row_of(document_.selection());
@@ -149,7 +152,7 @@ void HierarchyPanel::click(const NodePath& path) {
     anchor_ = path;
     if (io.KeyCtrl || io.KeySuper) {
         document_.toggle_selected(path);
-    } else if (selected_.size() > 1 && selected_.contains(path)) {
+    } else if (selected_.size() > 1 && is_selected(path)) {
         pressed_ = path;
     } else {
         document_.select(path);

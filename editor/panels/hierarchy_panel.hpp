@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/catalog.hpp"
 #include "document/outline.hpp"
 #include "shell/context.hpp"
 
@@ -36,6 +37,7 @@ private:
     /// Moves the selection with the arrow keys.
     void walk(Key key, bool extends);
     void follow_selection();
+    bool is_selected(const NodePath& path) const { return std::ranges::binary_search(selected_, path); }
 
     // The rows are those of the outline, or of the search.
 
@@ -53,6 +55,7 @@ private:
 
     Context& context_;
     Document& document_;
+    Catalog catalog_;
     Outline outline_;
     Subscription following_;
 
@@ -64,7 +67,7 @@ private:
 
     /// The selection as it was last seen, and the same sorted.
     std::vector<NodePath> seen_;
-    std::set<NodePath> selected_;
+    std::vector<NodePath> selected_;
     /// Where a range starts.
     NodePath anchor_;
     /// A selected row that was pressed. It becomes the only one on release, unless it is dragged.

@@ -46,7 +46,7 @@ void HierarchyPanel::draw_row(const NodePath& path) {
 
     const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                          box.Contains(ImGui::GetMousePos()) && !ImGui::IsMouseDragging(ImGuiMouseButton_Left);
-    const bool selected = selected_.contains(path);
+    const bool selected = is_selected(path);
     if (hovered) context_.hover(path);
     draw_frame(box, selected                                   ? palette::selected
                     : hovered || context_.view.hovered == path ? palette::field
@@ -186,7 +186,7 @@ void HierarchyPanel::finish_drop(const ImGuiPayload& payload) {
     if (dropped && !moves && row_count() == 0) context_.note(add_nodes(document_, {dragged_node(payload)}));
     if (!drop_) return;
     for (NodePath around = parent_of(drop_->place); moves && !around.empty(); around.pop_back()) {
-        if (selected_.contains(around)) return;
+        if (is_selected(around)) return;
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImRect& mark = drop_->mark;

@@ -36,6 +36,12 @@ Node add_copy(Node parent, const Json& json) {
     return copy;
 }
 
+/// Whether a key of a node can change the values of properties that the node has no key for.
+bool bears_on_others(std::string_view key) {
+    constexpr std::string_view keys[] = {"class", "prefab", "params", "bind", "states", "checked", "disabled"};
+    return std::ranges::count(keys, key) > 0;
+}
+
 } // namespace
 
 InspectorPanel::InspectorPanel(Context& context)
@@ -69,12 +75,26 @@ void InspectorPanel::refresh() {
         node_ = add_copy(stand_in_, own());
     }
     can_change_type_ = true;
+    own_keys_.clear();
+    samples_.clear();
+    std::set<std::string, std::less<>> sampled;
+    std::string kind;
+    Node parent;
     for (const NodePath& path : shown_) {
         const Json& json = *find_node(document_.json(), path);
         const Node node = shown_.size() == 1 ? node_ : live_node(path);
         const std::string_view type = node ? node.type() : type_of(json, false);
         if (std::ranges::count(types_, type) == 0) types_.emplace_back(type);
         can_change_type_ &= path.size() > 1 && !json.find("prefab");
+
+        // A parent's children are usually selected together.
+        if (std::exchange(parent, node.parent()) != node.parent()) sampled.clear();
+        kind = type;
+        for (const auto& [key, value, offset] : json.members()) {
+            if (!own_keys_.contains(key)) own_keys_.insert(key);
+            if (bears_on_others(key)) kind.append(key).append(value.is_string() ? value.string() : value.compact());
+        }
+        if (sampled.insert(kind).second) samples_.push_back(node);
     }
 }
 
@@ -97,12 +117,15 @@ bool InspectorPanel::is_mixed(const std::string& key, State state) const {
         return (state == State::always ? node : node["states"][name_of(state)])[key];
     };
     const Json& primary = written(own());
+    if (!primary.is_null() || own_keys_.contains(state == State::always ? key : "states")) {
+        const auto differs = [&](const NodePath& path) {
+            return written(*find_node(document_.json(), path)) != primary;
+        };
+        if (std::ranges::any_of(shown_, differs)) return entry->second = true;
+    }
     const std::optional<Value> present = primary.is_null() ? node_.get_value({key}) : std::nullopt;
-    return entry->second = std::ranges::any_of(shown_, [&](const NodePath& path) {
-               if (written(*find_node(document_.json(), path)) != primary) return true;
-               const Node node = present ? live_node(path) : Node{};
-               return node && node.get_value({key}) != present;
-           });
+    const auto differs = [&](Node node) { return node && node.get_value({key}) != present; };
+    return entry->second = present && std::ranges::any_of(samples_, differs);
 }
 
 Result<> InspectorPanel::edit_each(const std::function<Result<>(const NodePath&)>& edit) {
@@ -112,7 +135,7 @@ Result<> InspectorPanel::edit_each(const std::function<Result<>(const NodePath&)
         }
         return {};
     };
-    // A gesture merges a run of edits to one value, but not those of transactions.
+    // Outside a transaction, a gesture sees that a value is back where it began, and is then no step.
     Result<> done = shown_.size() == 1 ? edit_all() : document_.transact(edit_all);
     refresh();
     return done;
@@ -125,6 +148,15 @@ Result<> InspectorPanel::set(const std::string& key, std::optional<Json> value, 
         const std::string id{value ? value->string() : ""};
         return edit_each([&](const NodePath& path) { return rename_node(document_, path, id); });
     }
+    if (key == "class") {
+        // A class that is passed on the way must take nothing from the node.
+        document_.cancel_gesture();
+        const Catalog catalog{document_};
+        return edit_each([&](const NodePath& path) {
+            const Result<> set = document_.set(path, key, value);
+            return set ? let_classes_show(document_, path, catalog) : set;
+        });
+    }
     if (key == "type") return edit_each([&](const NodePath& path) { return document_.set_value(path, {key}, value); });
     if (key == "font" && value) {
         const Result<Json> font = adopt_font(document_, *value);
@@ -133,7 +165,7 @@ Result<> InspectorPanel::set(const std::string& key, std::optional<Json> value, 
         value = *font;
     }
     // The document has no node of a template to judge a value by.
-    if (value && key != "class" && !document_.live().node(shown_.back())) {
+    if (value && !document_.live().node(shown_.back())) {
         if (const Result<Json> taken = resolve_value(node_, key, *value); !taken) return taken.error();
     }
     return edit_each([&](const NodePath& path) { return document_.set(path, key, value, state); });

@@ -4,6 +4,7 @@
 #include "shell/context.hpp"
 
 #include <map>
+#include <unordered_set>
 
 namespace stage::editor {
 
@@ -44,6 +45,10 @@ private:
     Node stand_in_;
     std::vector<std::string> types_;
     bool can_change_type_ = false;
+    /// The keys that any of them has.
+    std::unordered_set<std::string> own_keys_;
+    /// One of each set of siblings that have the same values wherever they have none of their own.
+    std::vector<Node> samples_;
     mutable std::map<std::pair<std::string, State>, bool> mixed_;
 };
 

@@ -104,9 +104,12 @@ void Workspace::draw_status_bar(Context& context) {
     const Document& document = context.document;
     const Pane pane{"status", {}, px(4, 2), palette::none, no_scrolling};
     const std::size_t problems = document.live().problems().size();
-    const std::string health = problems == 0 ? fmt::format("{}  No problems", icon::fine)
-                                             : fmt::format("{}  {}", icon::warning, counted(problems, "problem"));
-    if (text_button(health.c_str(), problems == 0 ? palette::faint : palette::danger)) context.show("Problems");
+    const std::size_t warnings = context.shared<BindingWarnings>().of(document).size();
+    const std::string health = problems > 0   ? fmt::format("{}  {}", icon::warning, counted(problems, "problem"))
+                               : warnings > 0 ? fmt::format("{}  {}", icon::warning, counted(warnings, "warning"))
+                                              : fmt::format("{}  No problems", icon::fine);
+    const ImU32 color = problems > 0 ? palette::danger : warnings > 0 ? palette::own : palette::faint;
+    if (text_button(health.c_str(), color)) context.show("Problems");
 
     ImGui::SameLine(0, px(12));
     ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x - status_width_ - px(20), 0.0F), ImGui::GetFrameHeight()});

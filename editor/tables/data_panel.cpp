@@ -1,5 +1,7 @@
 #include "tables/data_panel.hpp"
 
+#include "document/scene_rewrite.hpp"
+#include "document/table_actions.hpp"
 #include "inspector/icons.hpp"
 #include "inspector/json_editor.hpp"
 #include "tables/rows.hpp"
@@ -25,7 +27,11 @@ void DataPanel::draw_body() {
     if (JsonEdit done = json_tree(kit_, data, room())) {
         const bool is_emptied = done.path.empty() && done.change.value == none;
         done.path.insert(done.path.begin(), "data");
-        edit(is_emptied ? Change{Change::Kind::reset} : std::move(done.change), std::move(done.path));
+        edit(is_emptied ? Change{Change::Kind::reset} : std::move(done.change),
+             [this, path = std::move(done.path)](std::optional<Json> value) {
+                 // On a prefab's bench, the scene's own nodes could not follow a rename.
+                 return (context_.outer ? set_strictly : set_data)(document_, path, std::move(value));
+             });
     }
     for (const Catalog::Source& source : catalog_.sources()) draw_imported(source);
 }

@@ -2,6 +2,7 @@
 
 #include "tables/prefabs_panel.hpp"
 
+#include "document/node_search.hpp"
 #include "document/scene_rewrite.hpp"
 #include "document/table_actions.hpp"
 #include "inspector/icons.hpp"

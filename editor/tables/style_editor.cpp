@@ -3,6 +3,7 @@
 #include "tables/styles_panel.hpp"
 
 #include "document/node_names.hpp"
+#include "document/node_search.hpp"
 #include "document/scene_rewrite.hpp"
 #include "document/table_actions.hpp"
 #include "inspector/icons.hpp"

@@ -22,6 +22,12 @@ public:
     }
 
 private:
+    /// Of a layer, to before another.
+    struct Move {
+        std::size_t from = 0;
+        std::size_t to = 0;
+    };
+
     std::size_t count() const { return document_.json()["layers"].items().size(); }
 
     void draw_rows() override {
@@ -52,13 +58,13 @@ private:
             const float gap = std::clamp(std::round((ImGui::GetMousePos().y - top.y) / pitch), 0.0F, all);
             const ImVec2 start = top + ImVec2{0, std::max(gap * pitch - px(3), 0.0F)};
             ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2{room(), px(2)}, palette::accent);
-            move_ = {{*held}, {static_cast<std::size_t>(all - gap)}};
+            move_ = {*held, static_cast<std::size_t>(all - gap)};
             if (!imgui::is_escape_pressed()) return;
             move_.reset();
             ImGui::ClearActiveID();
-        } else if (const std::optional<MoveNode> move = std::exchange(move_, std::nullopt)) {
-            if (move->to[0] != move->from[0] && move->to[0] != move->from[0] + 1)
-                later([this, move] { return document_.move(move->from, move->to); });
+        } else if (const std::optional<Move> move = std::exchange(move_, std::nullopt)) {
+            if (move->to != move->from && move->to != move->from + 1)
+                later([this, move] { return document_.move({move->from}, {move->to}); });
         }
     }
 
@@ -175,7 +181,7 @@ private:
     }
 
     /// What letting go would do; `to` is the place that the layer goes before.
-    std::optional<MoveNode> move_;
+    std::optional<Move> move_;
 };
 
 } // namespace

@@ -2,8 +2,9 @@
 
 #include "canvas/node_geometry.hpp"
 #include "document/node_names.hpp"
+#include "document/node_search.hpp"
+#include "document/prefab_parts.hpp"
 #include "document/scene_rewrite.hpp"
-#include "document/table_actions.hpp"
 #include "world/light_tool.hpp"
 
 #include <fmt/core.h>
@@ -40,9 +41,38 @@ public:
     }
 
 private:
+    struct Light {
+        /// Of the light, or of the instance that it is in.
+        NodePath path;
+        Node node;
+        bool is_in_instance = false;
+    };
+
+    void list() {
+        const auto is_light = [](const Json& node) { return node["type"].string() == "light"; };
+        const auto prefabs = prefabs_with(catalog_, is_light);
+        const auto has_light = [&](const Json& node) {
+            return is_light(node) || (!prefabs.empty() && prefabs.contains(node["prefab"].string()));
+        };
+        lights_.clear();
+        for (const NodePath& path : find_nodes(document_.json(), has_light)) {
+            const Node node = document_.live().node(path);
+            if (node.type() == "light" || is_light(*find_node(document_.json(), path))) lights_.push_back({path, node});
+            list_inside(path, node);
+        }
+    }
+
+    void list_inside(const NodePath& instance, Node parent) {
+        for (Node node = parent.first_child(); node; node = node.next_sibling()) {
+            if (!node.is_generated()) continue;
+            if (node.type() == "light") lights_.push_back({instance, node, true});
+            list_inside(instance, node);
+        }
+    }
+
     void draw_rows() override {
-        if (std::exchange(listed_at_, document_.revision()) != document_.revision())
-            lights_ = find_nodes(document_.json(), [](const Json& node) { return node["type"].string() == "light"; });
+        const std::pair present{document_.revision(), document_.live().loads()};
+        if (std::exchange(listed_at_, present) != present) list();
         command_button("Place a light", "Place a light");
         const Pane pane{"lights", {}, {}};
         draw_list();
@@ -67,15 +97,17 @@ private:
         const float pitch = ImGui::GetFrameHeight();
         const Pane pane{"list", {0, pitch * std::min(static_cast<float>(lights_.size()), 6.5F)}, {}};
         draw_visible_rows(lights_.size(), pitch, [&](std::size_t i) {
-            const NodePath& path = lights_[i];
-            const Color color = document_.live().node(path).get(prop::color);
+            const NodePath& path = lights_[i].path;
+            const Node light = lights_[i].node;
+            const Color color = light.get(prop::color);
             const bool is_hovered = is_line_hovered();
-            if (entry_row(icon::light_marker, short_name(*find_node(document_.json(), path), false),
+            if (entry_row(icon::light_marker,
+                          light.id().empty() ? short_name(*find_node(document_.json(), path), false) : light.id(),
                           short_name(*find_node(document_.json(), {path.front()}), true), 1,
                           document_.is_selected(path), IM_COL32(color.r, color.g, color.b, 0xff)))
                 afterwards([this, path] { document_.select(path); });
             if (is_hovered) context_.hover(path);
-            if (row_button(icon::trash, "Delete the light", palette::muted, is_hovered))
+            if (row_button(icon::trash, "Delete the light", palette::muted, is_hovered && !lights_[i].is_in_instance))
                 later([this, path] { return document_.remove(path); });
         });
     }
@@ -118,8 +150,9 @@ private:
         if (form && form.value.string() != form_) edit(Change::to(ambient_as(form.value.string(), level)), path);
     }
 
-    std::vector<NodePath> lights_;
-    std::uint64_t listed_at_ = UINT64_MAX;
+    std::vector<Light> lights_;
+    /// The document's revision and loads.
+    std::pair<std::uint64_t, std::uint64_t> listed_at_;
     std::string_view form_ = ambient_forms[0];
 };
 

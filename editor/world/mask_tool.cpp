@@ -27,8 +27,8 @@ Node MaskTool::node() const {
 }
 
 const Result<Coverage>& MaskTool::coverage() {
-    // Every change to a mask or its file loads the scene anew.
-    const std::pair present{name, document_.live().loads()};
+    // Every change to a mask or its file reads the tables again.
+    const std::pair present{name, document_.live().table_loads()};
     if (std::exchange(read_as_, present) != present) {
         coverage_ = read_mask(document_, name);
         upload(coverage_ ? *coverage_ : Coverage{});
@@ -84,7 +84,7 @@ void MaskTool::release(const CanvasView& canvas) {
 }
 
 void MaskTool::cancel() {
-    if (std::exchange(stroke_, std::nullopt)) document_.reload();
+    if (std::exchange(stroke_, std::nullopt)) document_.reload_tables();
 }
 
 void MaskTool::draw(const CanvasView& canvas) {

@@ -5,19 +5,14 @@
 #include "inspector/file_list.hpp"
 #include "world/sequences_panel.hpp"
 
+#include <stage/sheet_files.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
 namespace stage::editor {
-namespace {
-
-bool is_export(std::string_view file) {
-    return file.ends_with(".json") || file.ends_with(".JSON");
-}
-
-} // namespace
 
 void SequencesPanel::refresh() {
     const Scene scene = document_.live().scene();
@@ -30,7 +25,7 @@ void SequencesPanel::refresh() {
             names, [&](const std::string& name) { return entry_of(name)["sheet"].string() == sheet_; });
         choose_sequence(first == names.end() ? "" : *first);
     }
-    const std::pair present{sheet_, document_.live().loads()};
+    const std::pair present{sheet_, document_.live().table_loads()};
     if (std::exchange(read_as_, present) == present) return;
     info_ = scene.sheet(sheet_);
     if (!info_) return;
@@ -62,7 +57,7 @@ void SequencesPanel::draw_sheet_picker() {
     Chooser chooser{[this](std::string_view filter) {
         std::vector<Offer> offers;
         for (ListedFile& file : list_files(document_.file().path(), folder_part(filter), true)) {
-            if (file.kind == FileKind::image || (file.kind == FileKind::other && is_export(file.path)))
+            if (file.kind == FileKind::image || (file.kind == FileKind::other && is_sheet_export(file.path)))
                 offers.push_back({std::move(file.path), {}, icon_for_file(file.kind)});
         }
         return offers;
@@ -70,7 +65,7 @@ void SequencesPanel::draw_sheet_picker() {
     chooser.lacking = "No picture or export here; try ../ for the folder above";
     if (const std::shared_ptr<StageDrawn> drawn = kit_.stage_drawn.lock()) {
         chooser.draw_picture = [drawn](const ImRect& box, const Offer& offer) {
-            return !is_export(offer.name) &&
+            return !is_sheet_export(offer.name) &&
                    drawn->draw_node(box, Json::Object{{"type", "image"}, {"image", offer.name}});
         };
     }
@@ -106,7 +101,7 @@ void SequencesPanel::draw_grid_rows() {
     const IdScope id{sheet_};
     const auto at = [&](const char* key) { return ValuePath{"sheets", sheet_, key}; };
     const Json& entry = document_.json()["sheets"][sheet_];
-    const bool is_grid = !is_export(entry["file"].string());
+    const bool is_grid = !is_sheet_export(entry["file"].string());
     const SheetFrame first = info_ ? info_->frames.front() : SheetFrame{};
     const ImGuiID more = ImGui::GetID("more");
     const bool shows_more = ImGui::GetStateStorage()->GetBool(more);

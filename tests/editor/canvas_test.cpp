@@ -509,3 +509,34 @@ TEST_CASE("a selected emitter plays on the canvas, and writes nothing to the doc
     CHECK(emitter.size() == 0);
     CHECK_FALSE(desk.document().modified());
 }
+
+TEST_CASE("a click goes through the holes of masks, to what is lifted in front, and to a hairline nearby") {
+    Desk desk{R"("display": "free", "id": "ground", "children": [
+        {"id": "l", "layer": "sky", "x": 200, "width": 50, "height": 50, "background": "red"},
+        {"id": "b", "width": 300, "height": 100, "background": "blue"},
+        {"id": "m", "width": 100, "height": 100, "background": "red", "hit_mask": "half"},
+        {"id": "h", "y": 200, "width": 300, "height": 1, "background": "red"}]}, {"id": "sky")",
+              R"("masks": {"half": {"coverage": ["00ff"]}},)"};
+    for (const auto& [point, id] :
+         {std::pair{Vec2{25, 50}, "b"}, {{75, 50}, "m"}, {{225, 25}, "l"}, {{100, 202}, "h"}, {{100, 206}, ""}}) {
+        desk.select("");
+        desk.tap(point);
+        CHECK(desk.selected() == id);
+    }
+}
+
+TEST_CASE("a closed dialog shows while the selection is in it, and stays closed in the file and in play") {
+    Desk desk{R"("children": [{"type": "dialog", "id": "d", "children": [
+        {"id": "c", "width": 100, "height": 100, "background": "#00c800"}]}])"};
+    const auto is_seen = [&] { return desk.color_at({240, 190}) == rgb(0x00c800); };
+    CHECK_FALSE(is_seen());
+    desk.select("c");
+    CHECK(is_seen());
+    desk.press("F5");
+    CHECK_FALSE(desk.node("d").get_json("open").boolean());
+    desk.press("F5");
+    CHECK(is_seen());
+    desk.select("");
+    CHECK_FALSE(is_seen());
+    CHECK_FALSE(desk.document().modified());
+}

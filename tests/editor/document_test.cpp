@@ -103,6 +103,10 @@ Result<> edit_value_at_random(Document& document, std::mt19937& random) {
         [false, ["prefabs", "frame", "node", "gap"], [1, 8]], [false, ["timelines", "pulse", "duration"], [1, 2]],
         [false, ["lighting", "ambient"], [0.5, "#404868", "dim"]], [false, ["views", 0, "zoom"], [1, 2]],
         [false, ["sequences", "blink", "fps"], [4, 12, -1]], [false, ["sheets", "dots", "columns"], [1, 3]],
+        [false, ["timelines", "pulse", "tracks", 0, "target"], ["play/title", "twin", "pin"]],
+        [false, ["size"], [[640, 360], 3]],
+        [false, ["masks", "cut"], ["dot.png", "dots#2"]], [false, ["styles", "wide", "image"], ["dots#2", "dot.png"]],
+        [false, ["data"], [{"rows": [7]}, {}]], [false, ["styles", "wide"], [{}, {"height": "$room"}]],
         [true, ["bind", "width"], ["rows.1", "20"]], [true, ["params", "n"], [3, 400]],
         [true, ["overrides", "title", "font_size"], [8, 30]], [true, ["states", "over", "x"], [1, 2]],
         [true, ["margin", 0], [1, 2]]])");
@@ -132,6 +136,7 @@ void edit_at_random(Document& document, std::mt19937& random) {
     list_nodes(document.json(), {}, nodes);
     const auto any_node = [&] { return nodes.empty() ? NodePath{} : nodes[random() % nodes.size()]; };
     if (random() % 3 == 0) document.select(any_node());
+    if (random() % 6 == 0) document.select_all({any_node(), any_node(), any_node(), any_node()});
 
     const Json::Member& property = values.members()[random() % values.members().size()];
     const Json& value = property.value[random() % property.value.items().size()];
@@ -143,7 +148,7 @@ void edit_at_random(Document& document, std::mt19937& random) {
     case 1: done = nodes.size() < 30 ? duplicate_selection(document) : delete_selection(document); break;
     case 2: done = delete_selection(document); break;
     case 3: done = reorder_selection(document, random() % 2 == 0 ? 1 : -1); break;
-    case 4: done = document.move(any_node(), any_node()); break;
+    case 4: done = move_nodes(document, document.selected_tops(), any_node()); break;
     case 5: done = document.move(any_node(), child_of(any_node(), 0)); break;
     case 6:
     case 7: document.undo(); break;
@@ -208,7 +213,7 @@ TEST_CASE("after any edits the live scene equals a fresh load, and undoing all g
     }
 }
 
-TEST_CASE("dragging a token, a style, data or a node in an instance loads nothing") {
+TEST_CASE("editing tables, files, or a node in an instance loads nothing") {
     Opened document{themed_scene};
     REQUIRE(document->live().problems().empty());
     must(document->set_value({}, {"tokens", "room"}, 10));
@@ -220,13 +225,107 @@ TEST_CASE("dragging a token, a style, data or a node in an instance loads nothin
     must(document->set_value({0, 0}, {"params", "n"}, 7));
     must(document->set({0, 0, 0, 0}, "height", 5));
     must(document->set({0, 1, 0}, "height", 4));
+    must(document->set_value({}, {"tokens", "word"}, "center"));
+    must(document->set_value({}, {"styles", "wide", "image"}, "dots#1"));
+    must(document->set_value({}, {"sequences", "blink", "mode"}, "once"));
+    must(document->set_value({}, {"timelines", "pulse", "tracks", 0, "keys", 0, "value"}, 40));
+    must(document->set_value({}, {"strings", "en", "hi"}, "Hello"));
+    must(document->set_value({}, {"views", 0, "zoom"}, 2));
+    must(document->set_value({}, {"data", "spare"}, 1));
+    must(document->set_value({}, {"data", "spare"}, std::nullopt));
+    must(document->set_value({}, {"masks", "cut"}, "dot.png"));
+    must(document->set_file("dot.png", must(solid_bitmap(6, 2, rgb(0)).encode_png())));
+    // No track names these.
+    must(document->set({0, 0}, "id", "start"));
+    must(document->set({0, 0}, "id", "play"));
+    must(document->insert({0, 3}, json(R"({"id": "spare"})")));
+    must(document->remove({0, 3}));
     CHECK(document->live().loads() == 1);
     CHECK(document.ui.find("play").get_json("padding") == Json{10});
     CHECK(document.ui.find("play/title").text() == "7");
     CHECK(document.ui.find("pin").parent().rect().width == 90);
     CHECK(document->live().node({0, 1}).children().size() == 3);
+    CHECK(document.ui.data().get("spare").is_null());
+    CHECK(must(document->live().scene().translate("hi")) == "Hello");
+    CHECK(must(document->live().scene().sheet("dots")).frames[0].source.width == 2);
+    must(document->live().scene().seek("pulse", 0));
+    CHECK(document.ui.find("pin").get(prop::x) == 40);
     must(document->set_value({}, {"tokens", "room"}, -1));
     CHECK(document->live().problems().size() == 1);
+}
+
+TEST_CASE("a table that spoils the template of a list with no rows is a problem at once") {
+    Opened document{R"({"stage": 1, "tokens": {"room": 6}, "layers": [{"children": [
+        {"type": "list", "children": [{"padding": "$room"}]}]}]})"};
+    must(document->set_value({}, {"tokens", "room"}, "wide"));
+    CHECK(document->live().problems().size() == 1);
+}
+
+TEST_CASE("a timeline that no longer plays by itself leaves nothing in its nodes") {
+    Opened document{themed_scene};
+    must(document->set_value({}, {"timelines", "pulse", "autoplay"}, true));
+    CHECK(document.ui.find("pin").get(prop::x) == 1);
+    document->undo();
+    CHECK(document.ui.find("pin").get(prop::x) == 0);
+}
+
+TEST_CASE("an edit of many siblings is one patch, and a drag of them keeps one inverse for each value") {
+    Json::Array children;
+    for (int i = 0; i < 8; ++i) children.emplace_back(Json::Object{{"id", std::string(1, 'a' + i)}, {"x", 0}});
+    Json scene = json(R"({"stage": 1, "layers": [{}, {"children": [{"id": "z"}]}]})");
+    scene.find("layers")->array()[0].set("children", children);
+    Opened document{scene.compact()};
+    int patches = 0;
+    const Subscription counting = document->listen([&](const Patch& /*patch*/) { ++patches; });
+    const auto order = [&] {
+        std::string ids;
+        for (const Node layer : document->live().scene().layers()) {
+            for (const Node child : layer.children()) ids += child.id();
+            ids += '|';
+        }
+        return ids;
+    };
+    const std::vector<NodePath> adfh{{0, 0}, {0, 3}, {0, 5}, {0, 7}};
+    const auto check = [&](const std::function<Result<>(Document&)>& edit, std::string_view expected) {
+        document->select_all(adfh);
+        patches = 0;
+        must(edit(*document.owner));
+        CHECK(order() == expected);
+        document->undo();
+        CHECK(order() == "abcdefgh|z|");
+        CHECK(patches == 2);
+    };
+    check(delete_selection, "bceg|z|");
+    check(duplicate_selection, "abcdefgha_2d_2f_2h_2|z|");
+    check([](Document& it) { return reorder_selection(it, 1); }, "bacedgfh|z|");
+    check([](Document& it) { return reorder_selection(it, -1); }, "abdcfehg|z|");
+    check([&](Document& it) { return move_nodes(it, adfh, {0, 4}); }, "bcadfheg|z|");
+    check([&](Document& it) { return move_nodes(it, adfh, {1, 0}); }, "bceg|adfhz|");
+
+    document->select_all({{0, 1}, {0, 2}, {1, 0}});
+    must(duplicate_selection(*document.owner));
+    CHECK(order() == "abb_2cc_2defgh|zz_2|");
+    CHECK(document->selected() == std::vector<NodePath>{{0, 2}, {0, 4}, {1, 1}});
+    document->undo();
+
+    for (int step = 1; step <= 10; ++step) {
+        must(document->transact([&] {
+            for (const NodePath& path : adfh) must(document->set(path, "x", step));
+            return Result<>{};
+        }));
+    }
+    patches = 0;
+    document->undo();
+    CHECK(patches == 4);
+    CHECK(document->json() == scene);
+    CHECK(document->live().loads() == 1);
+}
+
+TEST_CASE("text that is written on another thread is that from before the next edit") {
+    Opened document{sound_scene};
+    const std::shared_future<std::string> text = document->text_soon();
+    must(document->remove({0}));
+    CHECK(text.get() == sound_scene);
 }
 
 TEST_CASE("what holds a value is made and dropped with it, but an entry of a table stays") {

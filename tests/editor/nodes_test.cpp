@@ -80,9 +80,9 @@ TEST_CASE("an outline that follows random patches has the rows of the tree") {
             REQUIRE(outline.next(rows[i]) == (i + 1 < rows.size() ? rows[i + 1] : NodePath{}));
         }
         const NodePath path = rows[random() % rows.size()];
-        Patch patch = InsertNode{child_of(path, 0), json_of(R"({"children": []})")};
-        if (path.size() > 2 && random() % 3 == 0) patch = MoveNode{path, {random() % 2, 0}};
-        if (path.size() > 1 && random() % 8 == 0) patch = RemoveNode{path};
+        Patch patch = InsertNodes{child_of(path, 0), {json_of(R"({"children": []})")}};
+        if (path.size() > 2 && random() % 3 == 0) patch = MoveNodes{path, NodePath{random() % 2, 0}};
+        if (path.size() > 1 && random() % 8 == 0) patch = RemoveNodes{path};
         apply_patch(scene, patch);
         outline.follow(patch);
         follow(closed, patch);

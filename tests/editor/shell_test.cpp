@@ -2,6 +2,7 @@
 
 #include "editor/rig.hpp"
 #include "inspector/value_text.hpp"
+#include "shell/problems_panel.hpp"
 
 #include <stage/widgets.hpp>
 
@@ -205,6 +206,39 @@ TEST_CASE("a painted mask replaces its own file, and never another scene's") {
     rig.press("Ctrl+S");
     CHECK(read_file(rig.folder.path("masks/a_2.png")) == png_of(3));
     CHECK(read_file(rig.folder.path("masks/a.png")) == png_of(2));
+}
+
+TEST_CASE("after Save as, neither scene's masks or strings are the other's, but for strings that a third reads") {
+    Rig rig{green};
+    const auto png_of = [](int width) { return must(solid_bitmap(width, 1, rgb(0xffffff)).encode_png()); };
+    for (const char* name : {"masks/a.png", "masks/gone.png", "art.png"}) rig.folder.write(name, png_of(1));
+    for (const char* name : {"own.json", "common.json"}) rig.folder.write(name, R"({"hi": "Hello"})");
+    rig.folder.write("third.json", R"({"stage": 1, "strings": {"en": "common.json"}})");
+    rig.restart(rig.folder.write("first.json", R"({"stage": 1, "masks": {"a": "masks/a.png", "art": "art.png"},
+        "strings": {"en": ["common.json", "own.json"]}})"));
+    must(rig.document().set_file("own.json", R"({"hi": "Hi"})"));
+    must(rig.document().set_file("masks/gone.png", png_of(2)));
+    rig.press("Ctrl+Shift+S");
+    enter(rig, "second");
+    REQUIRE(is_titled(rig, "second.json"));
+    CHECK(rig.document().json()["masks"].compact() == R"({"a":"masks/a_2.png","art":"art.png"})");
+    CHECK(rig.document().json()["strings"].compact() == R"({"en":["common.json","own_2.json"]})");
+    CHECK(read_file(rig.folder.path("masks/a_2.png")) == png_of(1));
+    CHECK(read_file(rig.folder.path("masks/gone.png")) == png_of(1));
+    CHECK(read_file(rig.folder.path("own.json")) == R"({"hi": "Hello"})");
+    CHECK(read_file(rig.folder.path("own_2.json")) == R"({"hi": "Hi"})");
+}
+
+TEST_CASE("a binding that gives no value is a warning, once for all its rows, until it does") {
+    Rig rig{R"({"stage": 1, "data": {"rows": [1, 2, 3]}, "layers": [{"children": [{"type": "list", "height": 99,
+        "width": 99, "bind": {"items": "rows"}, "children": [{"height": 9, "bind": {"x": "shift"}}]}]}]})"};
+    const auto warnings = [&] { return rig.context().shared<BindingWarnings>().of(rig.document()); };
+    REQUIRE(warnings().size() == 1);
+    CHECK(warnings()[0].key == "x");
+    CHECK(rig.document().live().path_of(warnings()[0].node) == NodePath{0, 0});
+    rig.run("Show Problems");
+    must(rig.document().set_value({}, {"data", "shift"}, 1));
+    CHECK(warnings().empty());
 }
 
 TEST_CASE("when the disk is full the editor says so, stays open, and offers another place") {

@@ -1,5 +1,8 @@
 // Edits to a scene's tables, on the document alone.
 
+#include "document/node_actions.hpp"
+#include "document/node_names.hpp"
+#include "document/node_search.hpp"
 #include "document/prefab_bench.hpp"
 #include "document/scene_rewrite.hpp"
 #include "document/string_tables.hpp"
@@ -332,4 +335,81 @@ TEST_CASE("a message is edited where it is written, and its uses follow a rename
     CHECK(tables.keys == std::vector<std::string>{"menu.play"});
     CHECK(tables.columns.at(0).messages.at("menu.play").text == "Play");
     CHECK(scene.live("a").text() == "Play");
+}
+
+TEST_CASE("a node's rename reaches bindings and tokens, and imports by way of a copy") {
+    const std::string import = R"({"stage": 1, "styles": {"back": {"nav_left": "play"}, "plain": {"gap": 1}},
+        "timelines": {"enter": {"tracks": [
+            {"target": "play", "property": "x", "keys": [{"time": 1, "value": 5}]},
+            {"target": "elsewhere", "property": "x", "keys": [{"time": 1, "value": 5}]}]}}})";
+    Opened scene{R"({"stage": 1, "import": ["common.json"], "tokens": {"first": "play"}, "data": {"mode": "play"},
+        "layers": [{"children": [{"type": "button", "id": "play"},
+            {"id": "quit", "nav_down": "$first", "bind": {"nav_up": "mode == 'play' ? 'play' : 'quit'"}}]}]})",
+                 {{"common.json", import}}};
+    must(rename_node(*scene, {0, 0}, "start"));
+    CHECK(scene.node({0, 1}, {"bind", "nav_up"}) == Json{"mode == 'play' ? 'start' : 'quit'"});
+    CHECK(scene.at({"tokens", "first"}) == Json{"start"});
+    CHECK(scene.at({"styles"}) == json_of(R"({"back": {"nav_left": "start"}})"));
+    must(scene->live().scene().seek("enter", 1));
+    CHECK(scene.live("start").get(prop::x) == 5);
+    CHECK(must(scene->read_file("common.json")) == import);
+    scene.check_undo();
+}
+
+TEST_CASE("bindings follow the rename of a mask, and of a key of the data as it is typed") {
+    Opened scene{R"({"stage": 1, "masks": {"cut": {"coverage": ["ff"]}}, "data": {"hero": {"hp": 3, "hp_max": 4}},
+        "layers": [{"children": [{"type": "label", "bind": {
+            "text": "hero.hp {hero.hp}/{hero.hp_max} {hero.h}", "mask": "hero.hp > 1 ? 'cut' : ''"}}]}]})"};
+    SUBCASE("a mask") {
+        must(rename_entry(*scene, "masks", "cut", "hole"));
+        CHECK(scene.node({0, 0}, {"bind", "mask"}) == Json{"hero.hp > 1 ? 'hole' : ''"});
+    }
+    SUBCASE("a key") {
+        for (const char* key : {"h", "", "life"})
+            must(set_data(*scene, {"data", "hero"}, Json::Object{{key, 3}, {"hp_max", 4}}));
+        CHECK(scene.node({0, 0}, {"bind", "text"}) == Json{"hero.hp {hero.life}/{hero.hp_max} {hero.h}"});
+        CHECK(scene->live().node({0, 0}).get_json("mask") == Json{"cut"});
+    }
+    scene.check_undo();
+}
+
+TEST_CASE("views and styles go on naming a node that becomes part of a prefab, and leaves it again") {
+    Opened scene{R"({"stage": 1, "views": [{"follow": "head"}], "styles": {"a": {"nav_up": "head"}},
+        "layers": [{"space": "world", "children": [{"id": "hero", "children": [{"id": "head"}]}]}]})"};
+    must(make_prefab(*scene, {0, 0}));
+    CHECK(scene.at({"views", 0, "follow"}) == Json{"hero/head"});
+    CHECK(scene.at({"styles", "a", "nav_up"}) == Json{"hero/head"});
+    must(unpack_instance(*scene, {0, 0}));
+    CHECK(scene.at({"views", 0, "follow"}) == Json{"head"});
+}
+
+TEST_CASE("a class shows through the values that a node was made with, but not through the designer's") {
+    Opened scene{
+        R"({"stage": 1, "styles": {"box": {"width": 10, "height": 10, "background": "red"}}, "layers": [{}]})"};
+    must(add_node(*scene, "panel"));
+    must(scene->set({0, 0}, "height", 50));
+    must(set_class_of_selection(*scene, "box", true));
+    CHECK(scene.node({0, 0}) == json_of(R"({"height": 50, "class": "box"})"));
+}
+
+TEST_CASE("a search finds the instances that have a match inside") {
+    const Opened scene{R"({"stage": 1, "prefabs": {"lamp": {"node": {"children": [{"type": "light"}]}},
+        "street": {"node": {"children": [{"prefab": "lamp"}]}}, "bench": {"node": {}}},
+        "layers": [{"children": [{"prefab": "bench"}, {"prefab": "street"}, {"type": "light"}]}]})"};
+    CHECK(search_nodes(scene->json(), Catalog{*scene}, "light") == std::vector<NodePath>{{0, 1}, {0, 2}});
+}
+
+TEST_CASE("a preview lets go of a property whose track is removed") {
+    Opened scene{R"({"stage": 1, "layers": [{"id": "a"}], "timelines": {"t": {"tracks": [
+        {"target": "a", "property": "x", "keys": [{"time": 0, "value": 5}]},
+        {"target": "a", "property": "y", "keys": [{"time": 0, "value": 6}]}]}}})"};
+    TimelinePreview preview{*scene};
+    must(preview.show("t", 0));
+    must(scene->set_value({}, {"timelines", "t", "tracks", 1, "keys", 0, "value"}, 7));
+    must(preview.show("t", 0));
+    CHECK(scene.live("a").get(prop::y) == 7);
+    CHECK(scene->live().loads() == 1);
+    must(scene->set_value({}, {"timelines", "t", "tracks", 0}, std::nullopt));
+    must(preview.show("t", 0));
+    CHECK(scene.live("a").get(prop::x) == 0);
 }

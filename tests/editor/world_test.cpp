@@ -290,3 +290,11 @@ TEST_CASE("a sequence's frames and length are read from any way of writing it") 
     CHECK(action_in("fire_elf_walk_north", "fire_elf") == "walk");
     CHECK(action_in("elf_west", "elf").empty());
 }
+
+TEST_CASE("the Lights panel lists a light inside an instance, and leads to that instance") {
+    Studio studio{R"("prefabs": {"lamp": {"node": {"children": [{"type": "light", "color": "#10e010"}]}}},
+        "lighting": {"ambient": 0.5}, "layers": [{"space": "world", "children": [{}, {"prefab": "lamp"}]}])"};
+    studio.run("Show Lights");
+    studio.click(Studio::box_of("lights").Min + ImVec2{60, 12});
+    CHECK(studio.document().selection() == NodePath{0, 1});
+}

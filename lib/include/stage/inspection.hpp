@@ -31,6 +31,15 @@ Result<Json> resolve_value(Node node, std::string_view property, const Json& val
 Result<> check_binding(Node node, std::string_view key, std::string_view source);
 /// Why the node's binding of that key gives no value now; empty if it does.
 std::string binding_fault(Node node, std::string_view key);
+
+struct BindingFault {
+    Node node;
+    std::string key;
+    std::string reason;
+};
+
+/// The scene's bindings that give no value now, in tree order. One that many rows or instances share is listed once.
+std::vector<BindingFault> binding_faults(Scene scene);
 /// Those of `params`, `item` and `index` that the node's bindings can read.
 Json binding_scope(Node node);
 
@@ -38,6 +47,10 @@ Json binding_scope(Node node);
 Json declared_params(Node node);
 /// The keys of the scene's messages in all its locales, sorted.
 std::vector<std::string> message_keys(Scene scene);
+
+/// As `Stage::pick_any` in one scene, with its world seen through one view, but gives all the nodes there, front first.
+/// One that is thinner than `slop` pixels is picked from as far.
+std::vector<Node> pick_all(Scene scene, std::size_t view, Vec2 pixel, float slop = 0);
 
 enum class Pass : std::uint8_t { motion, bindings, style, layout, lists, world, input, paint };
 inline constexpr std::array<std::string_view, 8> pass_names = {"motion", "bindings", "style", "layout",

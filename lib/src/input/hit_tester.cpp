@@ -46,6 +46,14 @@ Vec2 unswayed(const Tree& tree, NodeIndex node, Vec2 point, float time) {
     return back ? (*back)(to_rows(point)) : point;
 }
 
+bool is_thin_and_near(const Tree& tree, NodeIndex node, Vec2 local, float slop) {
+    const auto is_thin = [&](const Rect& rect) { return !rect.empty() && std::min(rect.width, rect.height) < slop; };
+    const Rect box{0, 0, tree[node].box.width, tree[node].box.height};
+    if (!is_thin(box)) return false;
+    const Affine map = to_layer(tree, node);
+    return is_thin(map(box)) && map(box).grown(slop).contains(map(local));
+}
+
 bool lets_in(const NodeRecord& record, Vec2 local) {
     return !record.look->clips() || padding_shape(record).contains(local);
 }
@@ -152,6 +160,7 @@ bool HitTester::is_hit(NodeIndex node, Vec2 local, const Search& search) const {
     if (search.takes_any ? node == search.layer : !takes_pointer(node, search)) return false;
     if (tree_[node].look->own_world && masks_.has_hole(node, local)) return false;
     const std::optional<Rect> reach = own_reach(tree_, node);
+    if (search.slop > 0 && !reach && is_thin_and_near(tree_, node, local, search.slop)) return true;
     if (reach) return reach->contains(local) && tree_.behavior(node)->hits(tree_.handle(node), local);
     return border_shape(tree_[node]).contains(local);
 }

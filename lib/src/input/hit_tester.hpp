@@ -28,6 +28,8 @@ public:
     NodeIndex pick_in_view(SceneIndex scene, std::size_t view, Vec2 pixel);
     /// Any visible node but a layer. It has no cache.
     NodeIndex pick_any(Vec2 pixel) const;
+    /// All those of a scene, front first. One that is thinner than `slop` pixels is picked from as far.
+    std::vector<NodeIndex> pick_all(SceneIndex scene, std::size_t view, Vec2 pixel, float slop) const;
     void forget(std::span<const NodeIndex> removed);
 
 private:
@@ -38,6 +40,8 @@ private:
         NodeIndex layer = no_node;
         bool in_world = false;
         bool scenery_passes = false;
+        /// In the layer's units.
+        float slop = 0;
         /// If given, it gets every node that is hit, front first in tree order, and none is returned.
         std::vector<NodeIndex>* hits = nullptr;
     };
@@ -48,6 +52,7 @@ private:
     void refresh(NodeIndex node, bool in_world);
     Rect refresh_children(NodeIndex node, bool in_world);
     NodeIndex pick_in_sights(std::span<const Sight> sights, Vec2 pixel, const Search& search) const;
+    /// If `search` takes hits, it is left with them in the order that they are seen.
     NodeIndex pick_in_sight(const Sight& sight, Vec2 pixel, Search search) const;
     /// `point` is in the parent's units.
     NodeIndex pick_in(NodeIndex node, Vec2 point, const Search& search) const;

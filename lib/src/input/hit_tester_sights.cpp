@@ -24,21 +24,25 @@ bool lets_scenery_pass(const Tree& tree, NodeIndex node) {
     return false;
 }
 
-/// Of the nodes that were hit in one layer, the one that is drawn last.
-NodeIndex front_of(const Tree& tree, std::span<const NodeIndex> hits, NodeIndex layer) {
-    NodeIndex front = no_node;
-    std::tuple<bool, float, bool> front_order;
+/// Puts the nodes that were hit in one layer in the reverse of the order that they are drawn in.
+void sort_front_first(const Tree& tree, std::span<NodeIndex> hits, NodeIndex layer) {
+    struct Ranked {
+        std::tuple<bool, float, bool> order;
+        bool lifted;
+        NodeIndex node;
+    };
+    if (hits.size() < 2) return;
+    std::vector<Ranked> ranked;
+    ranked.reserve(hits.size());
     for (const NodeIndex node : hits) {
         const Standing standing = standing_of(tree, node);
-        const std::tuple order{node != layer, standing.rank, standing.lifted};
-        // The layer's own nodes were met front first.
-        const bool wins_tie =
-            front != no_node && order == front_order && standing.lifted && precedes(tree, front, node);
-        if (front != no_node && order <= front_order && !wins_tie) continue;
-        front = node;
-        front_order = order;
+        ranked.push_back({{node != layer, standing.rank, standing.lifted}, standing.lifted, node});
     }
-    return front;
+    // The layer's own nodes were met front first.
+    std::ranges::stable_sort(ranked, [&](const Ranked& a, const Ranked& b) {
+        return a.order != b.order ? a.order > b.order : a.lifted && precedes(tree, b.node, a.node);
+    });
+    std::ranges::transform(ranked, hits.begin(), &Ranked::node);
 }
 
 } // namespace
@@ -53,8 +57,8 @@ NodeIndex HitTester::pick_in_sight(const Sight& sight, Vec2 pixel, Search search
     const bool in_tree_order = tree_[sight.layer].look->world().sort == Sort::tree && tree_.world.lifts.empty();
     if (in_tree_order) return pick_in(sight.layer, point, search);
 
-    std::vector<NodeIndex> hits;
-    search.hits = &hits;
+    std::vector<NodeIndex> own_hits;
+    if (!search.hits) search.hits = &own_hits;
     pick_in(sight.layer, point, search);
     for (const auto& [node, layer] : tree_.world.lifts) {
         if (layer != sight.layer || tree_[node].hidden()) continue;
@@ -62,7 +66,8 @@ NodeIndex HitTester::pick_in_sight(const Sight& sight, Vec2 pixel, Search search
         search.scenery_passes = lets_scenery_pass(tree_, node);
         if (to_parent_units) pick_in(node, (*to_parent_units)(point), search);
     }
-    return front_of(tree_, hits, sight.layer);
+    sort_front_first(tree_, *search.hits, sight.layer);
+    return search.hits->empty() ? no_node : search.hits->front();
 }
 
 NodeIndex HitTester::pick_in_sights(std::span<const Sight> sights, Vec2 pixel, const Search& search) const {
@@ -86,6 +91,19 @@ NodeIndex HitTester::pick_behind(NodeIndex hit, Vec2 pixel) const {
 
 NodeIndex HitTester::pick_any(Vec2 pixel) const {
     return pick_in_sights(world_.sights(), pixel, {.takes_any = true});
+}
+
+std::vector<NodeIndex> HitTester::pick_all(SceneIndex scene, std::size_t view, Vec2 pixel, float slop) const {
+    std::vector<NodeIndex> all;
+    for (const Sight& sight : world_.sights()) {
+        if (tree_[sight.layer].scene != scene || (sight.is_world && sight.view != view)) continue;
+        const Affine to_pixels = sight.to_screen * layer_to_rows(tree_, sight.layer);
+        std::vector<NodeIndex> hits;
+        pick_in_sight(sight, pixel,
+                      {.takes_any = true, .slop = slop / std::hypot(to_pixels.a, to_pixels.b), .hits = &hits});
+        all.insert(all.begin(), hits.begin(), hits.end());
+    }
+    return all;
 }
 
 NodeIndex HitTester::pick_in_view(SceneIndex scene, std::size_t view, Vec2 pixel) {

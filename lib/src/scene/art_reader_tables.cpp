@@ -4,6 +4,8 @@
 #include "base/source.hpp"
 #include "scene/art_reader.hpp"
 
+#include <stage/sheet_files.hpp>
+
 #include <fmt/core.h>
 
 #include <charconv>
@@ -13,10 +15,6 @@ namespace {
 
 /// Of all of a scene's sequences together, since a few bytes can name a long run.
 constexpr std::size_t max_sequence_frames = 1 << 22;
-
-bool is_export(std::string_view file) {
-    return file.ends_with(".json") || file.ends_with(".JSON");
-}
 
 /// Where an export's picture may be, most likely first. It often names a path on the artist's machine.
 std::vector<std::string> picture_paths(const std::string& file, const std::string& named) {
@@ -66,12 +64,12 @@ void ArtReader::read_sheet(const std::string& name) {
     for (const auto& [key, value, offset] : entry().members()) {
         const bool is_of_grid =
             key == "columns" || key == "rows" || key == "cell" || key == "margin" || key == "spacing";
-        if (is_sound_ && (is_export(file) ? is_of_grid : key == "image"))
+        if (is_sound_ && (is_sheet_export(file) ? is_of_grid : key == "image"))
             fail(value, Error{fmt::format("{} is only for {}", key, is_of_grid ? "a grid" : "an export")});
     }
     if (!is_sound_) return;
     auto sheet = shared(entry()["file"], [&](Revisions& read) {
-        return is_export(file) ? load_export(density, read) : load_grid(grid, density, read);
+        return is_sheet_export(file) ? load_export(density, read) : load_grid(grid, density, read);
     });
     if (!sheet) return;
     // The whole sheet and each tag become sequences.

@@ -32,7 +32,7 @@ public:
         report_.lenient = context.lenient;
     }
 
-    SceneDraft read(std::size_t room) {
+    SceneDraft read(std::optional<std::size_t> room) {
         collect(main_);
         SheetTables tables;
         const Slot::Ptr data = Slot::make_root(Json::Object{});
@@ -54,7 +54,7 @@ public:
         read_timelines();
         if (!documents_.empty()) {
             read_header();
-            read_layers(room);
+            if (room) read_layers(*room);
         }
         // The nodes that named what was missing must be read again once it is there.
         if (!report_.empty()) {
@@ -249,6 +249,9 @@ private:
         const auto has_any = [](const Document& document) { return document.json->find("timelines") != nullptr; };
         if (std::ranges::none_of(documents_, has_any)) return;
         TrackTargets targets;
+        for (const Document& document : documents_) {
+            for (const Json::Member& timeline : (*document.json)["timelines"].members()) targets.expect(timeline.value);
+        }
         targets.add_layers((*main_.json)["layers"]);
         for (const auto& [name, prefab] : draft_.header.prefabs) targets.add_prefab(prefab->source);
         for (const Document& document : documents_) {
@@ -306,7 +309,7 @@ private:
 
 } // namespace
 
-SceneDraft read_scene(const ReadContext& context, const Document& document, std::size_t room) {
+SceneDraft read_scene(const ReadContext& context, const Document& document, std::optional<std::size_t> room) {
     return SceneReader{context, document}.read(room);
 }
 

@@ -47,7 +47,8 @@ struct ReadContext {
     bool lenient = false;
 };
 
-/// Reads all that it can, and lists the rest in `error`. `room` is how many nodes there is room for.
-SceneDraft read_scene(const ReadContext& context, const Document& document, std::size_t room);
+/// Reads all that it can, and lists the rest in `error`. `room` is how many nodes there is room for; with none,
+/// the layers are not read.
+SceneDraft read_scene(const ReadContext& context, const Document& document, std::optional<std::size_t> room);
 
 } // namespace stage

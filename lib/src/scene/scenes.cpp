@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <unordered_set>
 
 namespace stage {
 namespace {
@@ -17,6 +18,11 @@ float scale_for(const SceneHeader& header, Vec2 viewport, float density, float u
     // A minimised window has no size.
     if (fitting <= 0) return 1;
     return header.scale_mode == ScaleMode::fit_scaled ? fitting * ui_scale : fitting;
+}
+
+void visit_recipes(const Blueprint& blueprint, const std::function<void(const RecipeRef&)>& visit) {
+    for (const Blueprint::Entry& entry : blueprint.entries) visit(entry.recipe);
+    for (const Blueprint::List& list : blueprint.lists) visit_recipes(list.row->blueprint, visit);
 }
 
 } // namespace
@@ -152,17 +158,32 @@ Result<> Scenes::install(SceneIndex scene, const Document& document) {
     dropped_assets |= !refused;
     if (refused) return draft.error;
 
+    adopt(scene, draft);
+    const std::vector<NodeIndex> old_layers = layers(scene);
+    builder_.rebuild(draft.layers, scene, old_layers.empty() ? layer_after(scene) : old_layers.front());
+    return {};
+}
+
+Result<> Scenes::replace_tables(SceneIndex scene, const Json& json) {
+    SceneDraft draft =
+        read_scene({files_, context_, tree_.recipes(), theme_.get()}, {records_[scene].path, {}, &json}, std::nullopt);
+    if (!draft.error.problems.empty()) return draft.error;
+    if (Result<> sound = check(scene, *draft.sheet); !sound) return sound;
+    records_[scene].files = std::move(draft.files);
+    dropped_assets = true;
+    adopt(scene, draft);
+    return {};
+}
+
+void Scenes::adopt(SceneIndex scene, SceneDraft& draft) {
+    SceneRecord& record = records_[scene];
     bindings_.data()->merge({}, draft.header.data, &record.header.data);
     record.header = std::move(draft.header);
     world_.edit(scene) = std::move(draft.world);
     record.problems = std::move(draft.error.problems);
     record.reported.clear();
     set_sheet(scene, std::move(draft.sheet));
-    const std::vector<NodeIndex> old_layers = layers(scene);
-    builder_.rebuild(draft.layers, scene, old_layers.empty() ? layer_after(scene) : old_layers.front());
     installed.push_back(handle(scene));
-    needs_fit = true;
-    return {};
 }
 
 void Scenes::set_sheet(SceneIndex scene, std::unique_ptr<Sheet> sheet) {
@@ -225,7 +246,15 @@ Result<> Scenes::check(SceneIndex scene, Sheet& sheet) const {
         check_next({{}, {}, style.declarations});
         for (const StyleVariant& variant : style.variants) check_next({{}, {}, variant.declarations});
     }
-    walk(scene, [&](NodeIndex node) { check_next(*tree_[node].recipe); });
+    std::unordered_set<const Recipe*> seen;
+    const auto check_shared = [&](const RecipeRef& recipe) {
+        if (seen.insert(&*recipe).second) check_next(*recipe);
+    };
+    walk(scene, [&](NodeIndex node) {
+        check_shared(tree_[node].recipe);
+        const Builder::List* list = tree_[node].recipe->type->is_list ? builder_.list(node) : nullptr;
+        if (list) visit_recipes(list->row->blueprint, check_shared);
+    });
     return result;
 }
 

@@ -44,6 +44,8 @@ public:
     void forget_preloaded(const std::string& path) { dropped_assets |= preloaded_.erase(path) > 0; }
     Result<> reload(SceneIndex scene);
     Result<> replace(SceneIndex scene, const Json& json);
+    /// The same for all but its layers.
+    Result<> replace_tables(SceneIndex scene, const Json& json);
     /// Reloads the scenes whose files changed, and says whether any was.
     bool reload_changed(Error& errors);
     /// So that hot reload does not take the scene's own save for an edit.
@@ -79,6 +81,8 @@ public:
 
 private:
     Result<> install(SceneIndex scene, const Document& document);
+    /// Takes all of a draft but its layers and its files.
+    void adopt(SceneIndex scene, SceneDraft& draft);
     Result<> install_text(SceneIndex scene, std::string_view text);
     Result<Scene> add(const std::string& path, LoadOptions options, const std::function<Result<>(SceneIndex)>& fill);
     bool reload_art(SceneIndex scene, Error& errors);

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace stage {
 namespace {
 
@@ -15,6 +17,10 @@ constexpr double least_loop = 0.001;
 
 std::string_view first_name(std::string_view path) {
     return path.substr(0, path.find('/'));
+}
+
+std::string_view last_name(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
 }
 
 class TimelineReader : TimelineContext {
@@ -178,9 +184,21 @@ private:
 
 } // namespace
 
+void TrackTargets::expect(const Json& timeline) {
+    for (const Json& track : timeline["tracks"].items()) {
+        targets_.try_emplace(first_name(track["target"].string()));
+        targets_.try_emplace(last_name(track["target"].string()));
+    }
+}
+
 void TrackTargets::add(const Json& node, std::string_view default_type, bool in_prefab) {
-    const std::string_view type = node.find("type") || node.find("prefab") ? node["type"].string() : default_type;
-    if (node["id"].is_string()) targets_[node["id"].string()].push_back({type, in_prefab});
+    if (const Json& id = node["id"]; id.is_string()) {
+        ids_.push_back(id.string());
+        if (const auto expected = targets_.find(id.string()); expected != targets_.end()) {
+            const bool is_typed = node.find("type") || node.find("prefab");
+            expected->second.push_back({is_typed ? node["type"].string() : default_type, in_prefab});
+        }
+    }
     for (const Json& child : node["children"].items()) add(child, "panel", in_prefab);
 }
 
@@ -189,16 +207,13 @@ void TrackTargets::add_layers(const Json& layers) {
 }
 
 std::span<const TrackTargets::Target> TrackTargets::find(std::string_view path) const {
-    const auto found = targets_.find(path.substr(path.rfind('/') + 1));
-    if (found == targets_.end() || !targets_.contains(first_name(path))) return {};
-    return found->second;
+    if (targets_.at(first_name(path)).empty()) return {};
+    return targets_.at(last_name(path));
 }
 
 std::vector<std::string> TrackTargets::names() const {
-    std::vector<std::string> names;
-    names.reserve(targets_.size());
-    for (const auto& entry : targets_) names.emplace_back(entry.first);
-    return names;
+    const std::set<std::string_view> names{ids_.begin(), ids_.end()};
+    return {names.begin(), names.end()};
 }
 
 TimelineRef read_timeline(const TimelineContext& context, std::string_view name, const Json& json) {
@@ -213,6 +228,7 @@ TimelineRef read_timeline(const TimelineContext& context, std::string_view name,
 void write_timelines(const Table<TimelineRef>& timelines, Json& scene) {
     if (timelines.empty()) return;
     TrackTargets present;
+    for (const auto& [name, timeline] : timelines) present.expect(timeline->source);
     present.add_layers(scene["layers"]);
     Json::Object written;
     for (const auto& [name, timeline] : timelines) {

@@ -15,7 +15,11 @@ public:
         bool in_prefab = false;
     };
 
-    /// The JSON must outlive this.
+    // The JSON must outlive this.
+
+    /// Readies `find` for the targets of a timeline's tracks, and comes before the nodes. A scene may have many
+    /// thousands of ids, of which tracks name a few.
+    void expect(const Json& timeline);
     void add_layers(const Json& layers);
     void add_prefab(const Json& prefab) { add(prefab["node"], "panel", true); }
 
@@ -27,6 +31,7 @@ private:
     void add(const Json& node, std::string_view default_type, bool in_prefab);
 
     std::map<std::string_view, std::vector<Target>> targets_;
+    std::vector<std::string_view> ids_;
 };
 
 struct TimelineContext {

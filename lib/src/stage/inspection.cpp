@@ -4,6 +4,7 @@
 #include <stage/property_json.hpp>
 
 #include <ranges>
+#include <set>
 #include <sstream>
 
 namespace stage {
@@ -132,6 +133,26 @@ std::string binding_fault(Node node, std::string_view key) {
     return binding ? binding->fault : "";
 }
 
+std::vector<BindingFault> binding_faults(Scene handle) {
+    const LocatedScene scene{handle};
+    std::vector<BindingFault> faults;
+    if (!scene) return faults;
+    Core& core = scene.core();
+    core.settle();
+    std::set<const BindingSpec*> listed;
+    for (const NodeIndex layer : core.scenes.layers(scene.index())) {
+        for (NodeIndex node = layer; node != no_node; node = core.tree.next_in_order(node, layer)) {
+            for (const auto& binding : core.bindings.of(node)) {
+                // A row that is past the end of its items is about to go.
+                const bool stands = !binding->fault.empty() && (!binding->item || binding->item->value());
+                if (stands && faults.size() < limits::problems && listed.insert(binding->spec.get()).second)
+                    faults.push_back({core.tree.handle(node), binding->spec->key, binding->fault});
+            }
+        }
+    }
+    return faults;
+}
+
 Json binding_scope(Node handle) {
     const Located node{handle};
     Json json = Json::Object{};
@@ -159,6 +180,17 @@ std::vector<std::string> message_keys(Scene handle) {
     std::ranges::sort(keys);
     keys.erase(std::ranges::unique(keys).begin(), keys.end());
     return keys;
+}
+
+std::vector<Node> pick_all(Scene handle, std::size_t view, Vec2 pixel, float slop) {
+    const LocatedScene scene{handle};
+    std::vector<Node> nodes;
+    if (!scene.writable()) return nodes;
+    Core& core = scene.core();
+    core.settle();
+    for (const NodeIndex node : core.hit_tester.pick_all(scene.index(), view, pixel, slop))
+        nodes.push_back(core.tree.handle(node));
+    return nodes;
 }
 
 PassClock::PassClock(Scene handle) : watch_(std::make_shared<Watch>()) {

@@ -3,6 +3,8 @@
 #include "scene/strings_reader.hpp"
 #include "stage/located.hpp"
 
+#include <stage/replace_tables.hpp>
+
 #include <fmt/core.h>
 
 namespace stage {
@@ -188,6 +190,11 @@ Result<> Scene::reload() const {
 Result<> Scene::replace(const Json& document) const {
     const LocatedScene scene{*this};
     return scene.writable() ? core_->scenes.replace(scene.index(), document) : scene.refusal();
+}
+
+Result<> replace_tables(Scene handle, const Json& document) {
+    const LocatedScene scene{handle};
+    return scene.writable() ? scene.core().scenes.replace_tables(scene.index(), document) : scene.refusal();
 }
 
 void Scene::unload() const {

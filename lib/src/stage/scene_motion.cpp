@@ -57,6 +57,7 @@ Result<> Scene::set_timeline(std::string_view name, const Json& json) const {
     if (!scene.writable()) return scene.refusal();
     const Json document = to_json();
     TrackTargets targets;
+    targets.expect(json);
     targets.add_layers(document["layers"]);
     for (const auto& [prefab_name, prefab] : scene->header.prefabs) targets.add_prefab(prefab->source);
     Report report;

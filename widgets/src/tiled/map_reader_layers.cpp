@@ -5,6 +5,8 @@
 #include "tiles/ranges.hpp"
 #include "tiles/tile_paint.hpp"
 
+#include <stage/rects.hpp>
+
 #include <fmt/core.h>
 
 namespace stage::widgets {
@@ -12,12 +14,6 @@ namespace {
 
 using Kind = TiledLayer::Kind;
 using Shape = TiledObject::Shape;
-
-Rect united(const Rect& a, const Rect& b) {
-    if (a.empty()) return b;
-    const Vec2 corner{std::min(a.x, b.x), std::min(a.y, b.y)};
-    return {corner.x, corner.y, std::max(a.right(), b.right()) - corner.x, std::max(a.bottom(), b.bottom()) - corner.y};
-}
 
 float opacity_of(const Fields& fields) {
     return static_cast<float>(fields.number("opacity", 1, 0, 1));
@@ -113,7 +109,7 @@ void MapReader::read_chunk(const Fields& fields, const Fields& chunk, const Tile
     if (cells_ <= limits::map_cells) cells_ += aligned(range, TileGrid::block_side).count();
     if (cells_ > limits::map_cells)
         return chunk.fail({}, fmt::format("the layers are over the limit of {} cells", limits::map_cells));
-    layer.extent = widgets::united(layer.extent, range);
+    layer.extent = united(layer.extent, range);
 
     const Rect cell = rect_of({0, 0, 1, 1}, map_.tile_size);
     TileIndex index{range.x, range.y};

@@ -1,5 +1,7 @@
 #include "tiles/map_layer.hpp"
 
+#include <stage/viewing.hpp>
+
 #include <cmath>
 #include <utility>
 
@@ -13,11 +15,6 @@ constexpr float object_cell = 128;
 
 Vec2 size_of(const AssetSource::LoadedImage& image) {
     return {static_cast<float>(image.width), static_cast<float>(image.height)};
-}
-
-bool is_in_world(Node node) {
-    while (node.parent()) node = node.parent();
-    return node.get(prop::space) == LayerSpace::world;
 }
 
 } // namespace

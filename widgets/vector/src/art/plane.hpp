@@ -2,8 +2,8 @@
 
 // Plain geometry in the plane.
 
-#include <stage/geometry.hpp>
 #include <stage/limits.hpp>
+#include <stage/rects.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -86,13 +86,6 @@ private:
     Vec2 low_{INFINITY, INFINITY};
     Vec2 high_{-INFINITY, -INFINITY};
 };
-
-inline Rect united(const Rect& a, const Rect& b) {
-    Bounds bounds;
-    bounds.add(a);
-    bounds.add(b);
-    return bounds.rect();
-}
 
 /// Replaces `points` with those of an arc, both ends included. With no `steps`, it takes as many as look round.
 inline void trace_arc(Vec2 center, float radius, float from, float to, int steps, std::vector<Vec2>& points) {
