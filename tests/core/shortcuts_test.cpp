@@ -149,6 +149,22 @@ TEST_CASE("giving hundreds of nodes new colors and bound values in each frame al
     CHECK(allocations() == allocated);
 }
 
+TEST_CASE("a scroller's range follows a node that leaves the flow's end behind, and comes back") {
+    Stage ui;
+    const Scene scene =
+        load_scene(ui, R"("layers": [{"children": [{"id": "port", "width": 50, "height": 30, "overflow": "scroll",
+        "flex_direction": "column", "children": [{"flex_shrink": 0, "children": [{"id": "n", "class": "box"}]}, {"height": 80, "flex_shrink": 0}]}]}])");
+    for (const auto& [x, y, range] : {std::tuple{0.0F, 40.0F, Scroll{0, 70}},
+                                      {0, 100, {0, 90}},
+                                      {0, 90, {0, 80}},
+                                      {45, 0, {15, 70}},
+                                      {10, 0, {0, 70}}}) {
+        ui.frame();
+        scene.find("n").set_pose({x, y}, 0);
+        CHECK(scene.find("port").scroll_range() == range);
+    }
+}
+
 TEST_CASE("among hundreds of children that come, go and move, a pick finds the front one") {
     std::mt19937 random{3};
     const auto below = [&](std::size_t end) { return random() % end; };

@@ -57,6 +57,11 @@ Step cards_scroll(Stage& ui, int count) {
     return [layer](int frame) { layer.scroll_to({0, frame % 100 * 3.0}); };
 }
 
+Step cards_spinner(Stage& ui, int count) {
+    const Node icon = load_layer(ui, wrapping, listed(count, card)).find("t30").parent().first_child();
+    return [icon](int frame) { icon.set(prop::rotation, static_cast<float>(frame % 360)); };
+}
+
 Step cards_toggle(Stage& ui, int count) {
     const Node layer = load_layer(ui, wrapping, listed(count, card));
     return [layer](int frame) { layer.set(prop::visible, frame % 2 == 0); };
@@ -197,6 +202,7 @@ constexpr Trial of_trees[] = {
     {"cards_resize", 100, linear, cards_resize},
     {"cards_edit", 100, none, cards_edit},
     {"cards_scroll", 200, none, cards_scroll},
+    {"cards_spinner", 200, none, cards_spinner},
     {"cards_toggle", 100, linear, cards_toggle},
     {"grid_resize", 200, linear, grid_resize},
     {"add_remove", 1000, none, add_remove},

@@ -10,10 +10,18 @@ void Scrolls::invalidate(NodeIndex node) {
     if (!std::exchange(found->second.stale, true)) stale_.push_back(tree_.handle(node));
 }
 
-void Scrolls::invalidate_around(NodeIndex node) {
+NodeIndex Scrolls::clipper_around(NodeIndex node) const {
     do node = tree_[node].parent;
     while (node != no_node && !tree_[node].look->clips());
-    if (node != no_node) invalidate(node);
+    return node;
+}
+
+void Scrolls::follow_move(NodeIndex node, int& looks) {
+    const NodeIndex scroller = clipper_around(node);
+    const auto found = states_.by_node.find(scroller);
+    if (found == states_.by_node.end() || found->second.stale || found->second.is_virtual) return;
+    const Vec2 range{static_cast<float>(found->second.x.range), static_cast<float>(found->second.y.range)};
+    if (looks-- <= 0 || !keeps_overflow(tree_, layout_, scroller, node, range)) invalidate(scroller);
 }
 
 void Scrolls::note_changes(std::vector<Node>& restyled) {
@@ -31,15 +39,17 @@ void Scrolls::note_changes(std::vector<Node>& restyled) {
         const bool restyles = record.is(Dirty::sizing);
         if (restyles || record.look->clips()) invalidate(node);
         // Other text counts only if it moves a box, which `settle` sees.
-        if (restyles || record.first_child != no_node) invalidate_around(node);
+        if (restyles || record.first_child != no_node) invalidate(clipper_around(node));
     }
 }
 
 void Scrolls::settle() {
     if (states_.by_node.empty()) return;
+    // Past this many nodes that moved, it is quicker to measure their scrollers again.
+    int looks = 32;
     for (const NodeIndex node : tree_.queues.moved) {
         if (!tree_[node].alive() || !tree_[node].look) continue;
-        invalidate_around(node);
+        follow_move(node, looks);
         if (!tree_[node].look->clips()) continue;
         const auto own = states_.by_node.find(node);
         if (own != states_.by_node.end() && own->second.size != tree_[node].box.size()) invalidate(node);
@@ -47,7 +57,7 @@ void Scrolls::settle() {
     // Until they are first painted, new nodes count as moved already, so no move of theirs is queued.
     for (const NodeIndex top : tree_.queues.attached) {
         if (!tree_[top].alive() || !tree_[top].look) continue;
-        invalidate_around(top);
+        invalidate(clipper_around(top));
         for (NodeIndex node = top; node != no_node; node = tree_.next_in_order(node, top)) {
             if (tree_[node].look && tree_[node].look->clips()) invalidate(node);
         }

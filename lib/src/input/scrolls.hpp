@@ -62,7 +62,8 @@ public:
 
 private:
     void invalidate(NodeIndex node);
-    void invalidate_around(NodeIndex node);
+    NodeIndex clipper_around(NodeIndex node) const;
+    void follow_move(NodeIndex node, int& looks);
     void refresh(NodeIndex node);
     void move(NodeIndex node, ScrollState& state, Scroll from);
     bool coast(NodeIndex node, double seconds);
