@@ -171,6 +171,7 @@ TEST_CASE_FIXTURE(Capped, "what prefabs, styles, strings and tokens would multip
     refuses(R"("prefabs": {"p": {"node": {"children": [)" + many(10'000, R"({"id": "n#"})") + "]}}}, " +
                 layer(R"({"prefab": "p", "id": )" + mebibyte + "}"),
             expands);
+    refuses(doubling(15, R"({"node": {"type": "shape", "points": [)" + many(60'000, "[#, 0]") + "]}}") + top, expands);
     refuses(R"("styles": {"label": {"text": )" + mebibyte + "}}, " + layer(many(10'000, R"({"type": "label"})")),
             expands);
     refuses(R"("strings": {"en": {"k": )" + mebibyte + "}}, " +
@@ -199,10 +200,15 @@ TEST_CASE_FIXTURE(Capped, "bindings cannot multiply text or params without end")
     refuses(layer(label(std::string(70'000, 'x'))), "the limit of 64 KiB");
 }
 
-TEST_CASE_FIXTURE(Capped, "lists in the rows of lists stop at the limit on rows") {
+TEST_CASE_FIXTURE(Capped, "rows stop at their limits, however lists are nested") {
     const std::string lists =
         many(4, R"({"type": "list", "bind": {"items": "a"}, "children": [)", "") + "{}" + many(4, "]}", "");
     reports(R"("data": {"a": [)" + many(300, "0") + "]}, " + layer(lists), "the limit of 200000 rows");
+    reports(R"("data": {"a": [)" + many(9000, "0") + "]}, " +
+                layer(R"({"type": "list", "bind": {"items": "a"}, "children": [{"children": [
+                          {"type": "label", "display": "none", "text": )" +
+                      mebibyte + "}]}]}"),
+            "the limit of 64 MiB");
 }
 
 TEST_CASE_FIXTURE(Capped, "a value past its limit is refused by name") {

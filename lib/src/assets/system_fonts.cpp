@@ -10,12 +10,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <span>
 #include <tuple>
 #include <unordered_map>
 
 namespace stage {
 namespace {
+
+/// Fontconfig's caches are the whole process's, and the thread sanitizer cannot see how it shares them.
+std::mutex fontconfig_mutex;
 
 const FcChar8* fc_string(const char* text) {
     return reinterpret_cast<const FcChar8*>(text);
@@ -63,7 +67,15 @@ bool is_colored(FcPattern* font) {
 
 class SystemFonts::Catalog {
 public:
-    explicit Catalog(std::uint64_t& last_id) : last_id_(last_id) {}
+    explicit Catalog(std::uint64_t& last_id) : last_id_(last_id) {
+        const std::scoped_lock lock{fontconfig_mutex};
+        config_.reset(FcInitLoadConfigAndFonts());
+    }
+    ~Catalog() {
+        const std::scoped_lock lock{fontconfig_mutex};
+        rankings_.clear();
+        config_.reset();
+    }
 
     Face* find(std::u32string_view characters, FaceStyle style, bool colored, const std::string& locale) {
         const int weight = colored ? 400 : 100 * static_cast<int>(std::lround(style.weight / 100));
@@ -96,6 +108,7 @@ private:
     FcFontSet* rank(const Wish& wish) {
         if (!config_) return nullptr;
         const auto& [weight, italic, colored, locale] = wish;
+        const std::scoped_lock lock{fontconfig_mutex};
         const Owned<FcPattern, FcPatternDestroy> pattern{FcPatternCreate()};
         FcPatternAddString(pattern.get(), FC_FAMILY, fc_string(colored ? "emoji" : "sans-serif"));
         FcPatternAddString(pattern.get(), FC_LANG, fc_string(language_and_region(locale).c_str()));
@@ -108,6 +121,7 @@ private:
     }
 
     Face* choose(const FcFontSet& fonts, std::u32string_view characters, bool colored, const std::string& language) {
+        const std::scoped_lock lock{fontconfig_mutex};
         for (FcPattern* font : std::span{fonts.fonts, static_cast<std::size_t>(fonts.nfont)}) {
             if (is_colored(font) != colored || !has_all(font, characters)) continue;
             if (!language.empty() && !writes(font, language)) continue;
@@ -133,7 +147,7 @@ private:
     }
 
     std::uint64_t& last_id_;
-    Owned<FcConfig, FcConfigDestroy> config_{FcInitLoadConfigAndFonts()};
+    Owned<FcConfig, FcConfigDestroy> config_;
     std::map<Wish, Ranking> rankings_;
     std::map<std::pair<std::string, int>, std::unique_ptr<Face>> faces_;
 };

@@ -55,6 +55,8 @@ struct Blueprint {
     std::vector<List> lists;
     /// The most levels of nodes.
     int height = 0;
+    /// Of one that is kept: the texts, ids, params and bindings that each copy has of its own.
+    std::size_t copied_bytes = 0;
 };
 
 /// The one child of a list.

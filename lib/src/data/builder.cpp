@@ -165,7 +165,7 @@ void Builder::forget(std::span<const NodeIndex> removed) {
     for (const NodeIndex node : removed) {
         instances_.erase(node);
         lists_.erase(node);
-        rows_.erase(node);
+        if (const auto row = rows_.extract(node)) row_bytes_ -= row.mapped().copied_bytes;
     }
 }
 

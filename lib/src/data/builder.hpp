@@ -36,13 +36,22 @@ public:
     /// What a binding on the node sees.
     Scope scope_at(NodeIndex node);
     /// Says that the node is the top of a row.
-    void set_row_scope(NodeIndex node, Scope scope) { rows_[node] = std::move(scope); }
-    const Scope& row_scope(NodeIndex node) const { return rows_.at(node); }
+    void add_row(NodeIndex node, Scope scope, std::size_t copied_bytes) {
+        rows_[node] = {std::move(scope), copied_bytes};
+        row_bytes_ += copied_bytes;
+    }
+    const Scope& row_scope(NodeIndex node) const { return rows_.at(node).scope; }
+    std::size_t row_bytes() const { return row_bytes_; }
     std::size_t row_count() const { return rows_.size(); }
 
     void forget(std::span<const NodeIndex> removed);
 
 private:
+    struct Row {
+        Scope scope;
+        std::size_t copied_bytes = 0;
+    };
+
     NodeIndex make(const Blueprint::Entry& entry, SceneIndex scene, NodeIndex parent, NodeIndex before);
     void reuse(NodeIndex node, const Blueprint::Entry& entry);
     void set_locals(NodeIndex node, const Blueprint::Entry& entry);
@@ -52,7 +61,8 @@ private:
     Bindings& bindings_;
     std::unordered_map<NodeIndex, Instance> instances_;
     std::unordered_map<NodeIndex, List> lists_;
-    std::unordered_map<NodeIndex, Scope> rows_;
+    std::unordered_map<NodeIndex, Row> rows_;
+    std::size_t row_bytes_ = 0;
 };
 
 } // namespace stage

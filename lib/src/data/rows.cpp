@@ -53,14 +53,20 @@ NodeIndex Rows::add(std::size_t index, NodeIndex before) {
     constexpr std::size_t most_rows = 200'000;
     if (builder_.row_count() >= most_rows)
         return refuse(fmt::format("the stage's lists are over the limit of {} rows at once", most_rows));
-    if (tree_.count() + template_->blueprint.entries.size() > limits::nodes)
+    constexpr std::size_t most_bytes = 64 << 20;
+    const Blueprint& row = template_->blueprint;
+    const std::size_t bytes = row.copied_bytes + row.entries.size() * tree_.ids().of(list_).size();
+    if (builder_.row_bytes() + bytes > most_bytes)
+        return refuse(
+            fmt::format("the stage's rows are over the limit of {} MiB of texts, ids and bindings", most_bytes >> 20));
+    if (tree_.count() + row.entries.size() > limits::nodes)
         return refuse(fmt::format("its rows are over the limit of {} nodes", limits::nodes));
-    if (tree_.locals(list_).depth + template_->blueprint.height > limits::depth) return refuse(too_deep());
+    if (tree_.locals(list_).depth + row.height > limits::depth) return refuse(too_deep());
     const Scope scope{builder_.list(list_)->scope.params, binding_->inputs[0].slot()->make_cursor(index),
                       Slot::make_root(index)};
-    const std::vector<NodeIndex> nodes = builder_.build(template_->blueprint, list_, before, scope);
+    const std::vector<NodeIndex> nodes = builder_.build(row, list_, before, scope);
     for (const NodeIndex node : nodes) tree_.flags(node).generated = true;
-    builder_.set_row_scope(nodes[0], scope);
+    builder_.add_row(nodes[0], scope, bytes);
     name(nodes[0], index);
     return nodes[0];
 }

@@ -31,7 +31,7 @@ void NodeReader::read_instance(const Json& json, const Prefab& prefab, const Pla
         return report_.add(document_, json, fmt::format("prefabs nest past the limit of {} levels", limits::depth));
     if (prefab_) prefab_->nesting = std::max(prefab_->nesting, prefab.nesting + 1);
     const std::size_t id_bytes = (json["id"].string().size() + 1) * (prefab.entry_by_id.size() + 1);
-    if (!grow(json, prefab.copied_bytes + id_bytes + bytes_in(json["params"]))) return;
+    if (!grow(json, prefab.blueprint.copied_bytes + id_bytes + bytes_in(json["params"]))) return;
     const auto first = static_cast<std::uint32_t>(blueprint.entries.size());
     const auto instance = static_cast<std::uint32_t>(blueprint.instances.size());
     blueprint.instances.push_back({first, prefab.params, read_params(json, prefab)});
@@ -125,9 +125,9 @@ void NodeReader::read_patch(const Json& json, Patch patch) {
         }
     }
     blueprint.entries[patch.entry].recipe = recipes_.make(*old, patch.classes, own_);
-    // The prefab's own text has been counted.
+    // What the prefab says has been counted, and is counted again only where that may have been replaced.
     if (json.find("text") || json.find("class") || json.find("states"))
-        count_text(json, blueprint.entries[patch.entry]);
+        count_values(json, blueprint.entries[patch.entry]);
 }
 
 void NodeReader::read_overrides(const Json& json, const Prefab& prefab, const Patch& top) {

@@ -51,22 +51,28 @@ bool NodeReader::has_room(const Json& json, const Place& place, std::size_t coun
 }
 
 bool NodeReader::grow(const Json& json, std::size_t bytes) {
-    if (prefab_) prefab_->copied_bytes += bytes;
+    blueprint.copied_bytes += bytes;
     return report_.grow(document_, json, bytes);
 }
 
-void NodeReader::count_text(const Json& json, const Blueprint::Entry& entry) {
-    if (entry.authored & local_text || entry.recipe->type->spec.content != Content::text) return;
-    std::size_t longest = 0;
-    for (const Declarations* declarations : {&entry.recipe->own, &sheet_.cascade(*entry.recipe).declarations}) {
-        for (const Declaration& each : *declarations) {
-            const Value* text = each.property == PropertyId::text ? sheet_.resolved(each) : nullptr;
-            if (text) longest = std::max(longest, std::get<String>(*text).view().size());
-        }
-    }
-    // A prefab's own copy is never shown.
-    if (prefab_) prefab_->copied_bytes += weight_of_text(longest) - longest;
-    grow(json, prefab_ ? longest : weight_of_text(longest));
+void NodeReader::count_values(const Json& json, const Blueprint::Entry& entry) {
+    const NodeType& type = entry.recipe->type->spec;
+    if (!type.make_behavior && (type.content != Content::text || entry.authored & local_text)) return;
+    std::size_t bytes = 0;
+    std::size_t weight = 0;
+    const auto count = [&](const Declaration& each) {
+        const StringUse use = types_.properties()[each.property].domain.use;
+        const bool is_copied = use == StringUse::text || (use == StringUse::json && each.property != PropertyId::user);
+        const auto* value = is_copied ? std::get_if<String>(sheet_.resolved(each)) : nullptr;
+        if (!value) return;
+        bytes += value->view().size();
+        weight += use == StringUse::text ? weight_of_text(value->view().size()) : value->view().size();
+    };
+    std::ranges::for_each(entry.recipe->own, count);
+    std::ranges::for_each(sheet_.cascade(*entry.recipe).declarations, count);
+    // Where it is kept it is not shown, so only the copies of that count in full.
+    if (is_kept_) blueprint.copied_bytes += weight - bytes;
+    grow(json, is_kept_ ? bytes : weight);
 }
 
 void NodeReader::read_node(const Json& json, const Place& place) {
@@ -99,8 +105,8 @@ void NodeReader::read_node(const Json& json, const Place& place) {
         }
     }
     entry.recipe = recipes_.make({.type = &type, .name = is_kept_ ? entry.id : String{}}, patch.classes, own_);
-    if (prefab_) grow(json, entry.id.view().size());
-    count_text(json, entry);
+    if (is_kept_) grow(json, entry.id.view().size());
+    count_values(json, entry);
     blueprint.entries.push_back(std::move(entry));
     if (children) read_children(*children, {place.depth + 1, patch.entry, place.scope});
 }
@@ -142,7 +148,7 @@ void NodeReader::read_bindings(const Json& json, const Patch& patch) {
     report_.expect(document_, json, json.is_object(), "bind", "an object of properties and expressions");
     const Json* params =
         patch.instance == Blueprint::outer ? nullptr : blueprint.instances[patch.instance].defaults.get();
-    if (prefab_) grow(json, bytes_in(json));
+    if (is_kept_) grow(json, bytes_in(json));
     for (const auto& [key, source, offset] : json.members()) {
         if (report_.is_hopeless()) return;
         if (!report_.expect(document_, source, source.is_string(), "a binding", "an expression in a string")) continue;

@@ -48,10 +48,10 @@ private:
     };
 
     bool has_room(const Json& json, const Place& place, std::size_t count, int height);
-    /// As `Report::grow`, for what each instance of the prefab that is being read will copy in its turn.
+    /// As `Report::grow`, for what each copy of the blueprint will have in its turn.
     bool grow(const Json& json, std::size_t bytes);
-    /// Of the text that a prefab, a style or a string gives the entry.
-    void count_text(const Json& json, const Blueprint::Entry& entry);
+    /// The texts that the entry's node will shape, and the JSON that its behavior will make its own.
+    void count_values(const Json& json, const Blueprint::Entry& entry);
     void read_node(const Json& json, const Place& place);
     void read_children(const Json& json, const Place& inside);
     void read_row(const Json& children, const Place& inside);

@@ -22,8 +22,6 @@ struct Prefab {
     /// These view `params` and the blueprint's ids.
     std::unordered_set<std::string_view> param_names = {};
     std::unordered_map<std::string_view, std::uint32_t> entry_by_id = {};
-    /// Of the texts, ids, params and bindings that each instance has a copy of.
-    std::size_t copied_bytes = 0;
     /// The longest chain of prefabs, each using the next, that starts with this one.
     int nesting = 1;
 };
