@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(Mod, "every kind of file that a scene names is read through it
               map(up + "layer.json"), map("layer.json"), map("tileset.json"), map("tileset_image.json"),
               model(up + "image.gltf"), model("buffer.gltf"), model("image.gltf")}) {
             INFO(keys, " by ", up);
-            const std::string file = write("mod/main.json", R"({"stage": 1, )" + keys + "}");
+            write("mod/main.json", R"({"stage": 1, )" + keys + "}");
             Stage ui{files};
             must(add_widgets(ui));
             must(add_view3d(ui));
