@@ -7,14 +7,14 @@ namespace stage {
 namespace {
 
 /// What the document says of the node or, if a prefab or a list made it, of the nearest around it.
-const Json& written_node(const Json& document, Node node) {
+const Json* written_node(const Json* document, Node node) {
     if (!node) return document;
     const Node parent = node.parent();
-    const Json& around = written_node(document, parent);
+    const Json* around = written_node(document, parent);
     if (node.is_generated() || parent.is_generated()) return around;
     const std::vector<Node> siblings = parent ? parent.children() : node.scene().layers();
-    const Json& own = around[parent ? "children" : "layers"][std::ranges::find(siblings, node) - siblings.begin()];
-    return own.is_object() ? own : around;
+    const Json& own = (*around)[parent ? "children" : "layers"][std::ranges::find(siblings, node) - siblings.begin()];
+    return own.is_object() ? &own : around;
 }
 
 /// An object's own keys come before what is inside it.
@@ -43,7 +43,7 @@ std::vector<Problem> locate_doubts(Scene scene, std::span<const Doubt> doubts) {
 
     std::vector<Problem> problems;
     for (const Doubt& doubt : doubts.first(std::min(doubts.size(), limits::problems))) {
-        const Json* written = find_written(written_node(document, doubt.node), doubt);
+        const Json* written = find_written(*written_node(&document, doubt.node), doubt);
         // It may come from a style or a prefab.
         if (!written) written = find_written(document, doubt);
         Problem problem = problem_at(located->path, text, written ? written->offset() : Json::nowhere, doubt.message);
