@@ -50,7 +50,7 @@ Result<std::string> format_message(std::string_view key, std::string_view messag
     // Any brace may stand for the longest argument, and ICU cannot be stopped half way.
     const auto places = static_cast<std::size_t>(std::ranges::count(message, '{'));
     for (const auto& [name, value, offset] : arguments.members()) {
-        const std::size_t digits = value.is_number() ? fmt::formatted_size("{:.0f}", value.number()) : 0;
+        const std::size_t digits = value.is_number() ? fmt::format("{:.0f}", value.number()).size() : 0;
         if (places * std::max(bytes_in(value), digits) > limits::text_bytes) {
             return Error{fmt::format("with the argument {}, the string {} is over the limit of {} MiB", in_quotes(name),
                                      in_quotes(key), limits::text_bytes >> 20)};
