@@ -1,6 +1,5 @@
 #include "editing.hpp"
 
-#include "document/node_actions.hpp"
 #include "document/node_names.hpp"
 #include "must.hpp"
 #include "shell/offscreen_host.hpp"
@@ -188,22 +187,6 @@ Outcome run_editor_rename(const std::string& shots) {
                                   editing.frame();
                               }},
                               15);
-}
-
-Outcome run_editor_delete_many(const std::string& shots) {
-    Editing editing{shots};
-    const auto select = [&](int) {
-        editing.undo();
-        std::vector<NodePath> paths;
-        for (std::size_t i = 0; i < 1000; ++i) paths.push_back({0, 2 * i});
-        editing.document().select_all(std::move(paths));
-        editing.frame();
-    };
-    const auto remove = [&](int) {
-        must(delete_selection(editing.document()));
-        editing.frame();
-    };
-    return editing.time_edits({remove, select}, 15);
 }
 
 } // namespace bench

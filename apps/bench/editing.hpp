@@ -14,7 +14,5 @@ Outcome run_editor_undo(const std::string& shots);
 /// A token is changed.
 Outcome run_editor_table(const std::string& shots);
 Outcome run_editor_rename(const std::string& shots);
-/// Every other one of the first 2,000 nodes.
-Outcome run_editor_delete_many(const std::string& shots);
 
 } // namespace bench

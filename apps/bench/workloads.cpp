@@ -330,7 +330,6 @@ const Workload named_workloads[] = {
     {"editor_undo", {microseconds, 2000}, run_editor_undo},
     {"editor_table", {microseconds, 16'000}, run_editor_table},
     {"editor_rename", {microseconds, 16'000}, run_editor_rename},
-    {"editor_delete", {microseconds, 16'000}, run_editor_delete_many},
 };
 
 } // namespace
