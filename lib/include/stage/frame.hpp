@@ -376,6 +376,8 @@ struct Texture {
     PixelRect changed;
     /// Its name is 0 unless the page is the game's.
     GameTexture game = {};
+    /// Less than `changed` where a page is new or has grown: texels that are in use outside this are where they were.
+    std::optional<PixelRect> written = {};
 };
 
 struct Range {

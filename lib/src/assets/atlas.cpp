@@ -17,12 +17,18 @@ AtlasRegion region_at(std::size_t page, const PixelRect& rect) {
 } // namespace
 
 void Atlas::Page::resize(int new_width, int new_height) {
-    std::vector<std::uint8_t> grown(bytes(static_cast<std::size_t>(new_width) * new_height));
-    for (int y = 0; y < height; ++y) std::copy_n(&pixels[offset(0, y)], bytes(width), &grown[y * bytes(new_width)]);
-    pixels = std::move(grown);
+    if (new_width != width) {
+        std::vector<std::uint8_t> wider;
+        // A shared page next grows downwards to a square, which then moves nothing.
+        wider.reserve(bytes(static_cast<std::size_t>(new_width) * (shared ? new_width : new_height)));
+        wider.resize(bytes(static_cast<std::size_t>(new_width) * height));
+        for (int y = 0; y < height; ++y) std::copy_n(&pixels[offset(0, y)], bytes(width), &wider[y * bytes(new_width)]);
+        pixels = std::move(wider);
+    }
+    pixels.resize(bytes(static_cast<std::size_t>(new_width) * new_height));
     width = new_width;
     height = new_height;
-    changed = {0, 0, width, height};
+    is_resized = true;
 }
 
 std::optional<PixelRect> Atlas::Page::take(int wanted_width, int wanted_height) {
@@ -94,7 +100,7 @@ std::span<const std::uint8_t> Atlas::row(const AtlasRegion& region, int y) const
 
 std::span<std::uint8_t> Atlas::write_row(const AtlasRegion& region, int y) {
     Page& page = pages_[region.texture];
-    page.changed = united(page.changed, {region.x, region.y + y, region.width, 1});
+    page.written = united(page.written, {region.x, region.y + y, region.width, 1});
     changed_ = true;
     return {&page.pixels[page.offset(region.x, region.y + y)], page.bytes(region.width)};
 }
@@ -102,8 +108,10 @@ std::span<std::uint8_t> Atlas::write_row(const AtlasRegion& region, int y) {
 std::span<const Texture> Atlas::publish() {
     published_.clear();
     for (Page& page : pages_) {
-        published_.push_back(
-            {page.format, page.width, page.height, page.pixels, std::exchange(page.changed, {}), page.game});
+        const PixelRect written = std::exchange(page.written, {});
+        const PixelRect changed =
+            std::exchange(page.is_resized, false) ? PixelRect{0, 0, page.width, page.height} : written;
+        published_.push_back({page.format, page.width, page.height, page.pixels, changed, page.game, written});
     }
     changed_ = false;
     return published_;

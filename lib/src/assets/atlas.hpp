@@ -54,7 +54,8 @@ private:
         bool shared = false;
         std::vector<std::uint8_t> pixels;
         ShelfPacker packer;
-        PixelRect changed;
+        PixelRect written;
+        bool is_resized = false;
         GameTexture game = {};
 
         std::size_t bytes(std::size_t texels) const { return format == Texture::Format::rgba ? 4 * texels : texels; }
