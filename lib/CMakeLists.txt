@@ -35,7 +35,7 @@ if(can_build)
         GladGLContext=StageGlContext gladLoadGLContext=stage_load_gl gladLoadGLContextUserPtr=stage_load_gl_with)
     target_include_directories(stage_gl PRIVATE src)
     target_link_libraries(stage_gl PUBLIC Stage::core PRIVATE fmt::fmt)
-    foreach(shader common.glsl instance.glsl pixel.glsl quad.glsl quad.vert sprite.vert viewport.vert
+    foreach(shader common.glsl instance.glsl pixel.glsl pulling.glsl quad.glsl quad.vert sprite.vert viewport.vert
             blur.frag bright.frag composite.frag light.frag quad.frag sprite.frag step.frag)
         string(MAKE_C_IDENTIFIER ${shader} name)
         stage_embed(stage_gl ${name} ${PROJECT_SOURCE_DIR}/shaders/${shader})

@@ -1,35 +1,37 @@
-// Comes before the vertex stage of the quad shader: where an instance's quad comes from, and what its entry does to it.
+// Comes before the vertex stage of the quad shader: where an item's quad comes from, and what its entry does to it.
 
-#ifdef LENSED
-layout(location = 0) in uint a_quad;
-layout(location = 1) in vec4 a_light; // And the haze.
-layout(location = 2) in vec2 a_sway;  // The slope and the shift.
-layout(location = 3) in uint a_swing; // The phase and the speed.
-#define FROM_QUAD(index)
-#else
-#define FROM_QUAD(index) layout(location = index) in
-#endif
-
-FROM_QUAD(0) vec4 a_rect;
-FROM_QUAD(1) vec4 a_color;
-FROM_QUAD(2) uvec2 a_tag; // The tag; then the turn and the resource.
-FROM_QUAD(3) vec4 a_radii;
-// The same bytes, read as each kind's detail.
-FROM_QUAD(4) vec4 a_border_color;
-FROM_QUAD(5) vec4 a_border_width;
-FROM_QUAD(6) vec4 a_shadow; // Or an arc's.
-FROM_QUAD(7) vec4 a_texels;
-FROM_QUAD(8) float a_texel_size;
-// The damaged rectangle that this instance is to fill, where `u_windowed`.
-layout(location = 9) in vec4 a_window;
-
-#ifdef LENSED
+// Whether the items are pieces. Otherwise they are entries or, with no lens, the quads themselves.
+uniform bool u_windowed;
+uniform int u_first;
 uniform usamplerBuffer u_quads;
+
+int a_quad;
+vec4 a_rect;
+vec4 a_color;
+uvec2 a_tag; // The tag; then the turn and the resource.
+vec4 a_radii;
+// The same bytes, read as each kind's detail.
+vec4 a_border_color;
+vec4 a_border_width;
+vec4 a_shadow; // Or an arc's.
+vec4 a_texels;
+float a_texel_size;
+
+// Of a piece: the pixels that it is cut to, and how far it is then moved on the framebuffer.
+vec4 a_window;
+vec2 a_shift;
+
+#ifdef LENSED
+vec4 a_light; // And the haze.
+vec2 a_sway;  // The slope and the shift.
+uint a_swing; // The phase and the speed.
+
 uniform vec4 u_lens_area;
 uniform vec4 u_haze; // A color.
 uniform vec4 u_fog;  // A color and its density.
 // The share of `Sway::period` that has passed, in 32 bits, so that whole swings fall away exactly.
 uniform uint u_clock;
+#endif
 
 uvec4 unpack_shorts(uvec2 words) {
     return words.xxyy >> uvec4(0, 16, 0, 16) & 0xffffu;
@@ -42,8 +44,29 @@ vec4 unpack_halves(uvec2 words) {
     return mix(values, vec4(0), equal(bits, uvec4(0)));
 }
 
+void pull_entry() {
+    int item = u_first + min(item_number(), u_count - 1);
+    int first = item * (u_windowed ? 6 : 3);
+#ifdef LENSED
+    uvec2 head = instance_words(first);
+    uvec2 middle = instance_words(first + 1);
+    uvec2 tail = instance_words(first + 2);
+    a_quad = int(head.x);
+    a_light = unpack_halves(uvec2(head.y, middle.x));
+    a_sway = uintBitsToFloat(uvec2(middle.y, tail.x));
+    a_swing = tail.y;
+#else
+    a_quad = u_windowed ? int(instance_words(first).x) : item;
+#endif
+    a_window = vec4(0);
+    a_shift = vec2(0);
+    if (!u_windowed) return;
+    a_window = vec4(ivec2(instance_words(first + 3)), ivec2(instance_words(first + 4)));
+    a_shift = vec2(ivec2(instance_words(first + 5)));
+}
+
 void pull_quad() {
-    int first = int(a_quad) * 3;
+    int first = max(a_quad, 0) * 3;
     uvec4 middle = texelFetch(u_quads, first + 1);
     uvec4 last = texelFetch(u_quads, first + 2);
     a_rect = uintBitsToFloat(texelFetch(u_quads, first));
@@ -57,6 +80,7 @@ void pull_quad() {
     a_texel_size = uintBitsToFloat(last.w);
 }
 
+#ifdef LENSED
 /// As `Lens::seen`.
 void apply_lens(inout vec4 linear, inout vec2 translation, inout vec4 scissor) {
 #ifdef SWAY

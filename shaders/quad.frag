@@ -4,11 +4,16 @@
 
 uniform sampler2D u_glyphs;
 uniform usampler2D u_gradients;
+// The page that holds the pictures of groups.
+uniform sampler2DRect u_page;
 
 // Shapes
 
 /// The coverage of the quad's box, and of the part inside its border. The inner arcs have the outer ones' centers.
 vec2 box_coverage(vec2 p) {
+#if !defined(BOX) && !defined(SHADOW) && !defined(SHAPED_IMAGE)
+    return vec2(rect_coverage(p, v_box.zw));
+#else
     vec2 square = vec2(rect_coverage(p, v_box.zw), rect_coverage(p - v_detail0.xy, v_detail0.zw));
 
     // Unless they are odd, corners are circles that keep to their quadrants, and have a border of one width.
@@ -30,6 +35,7 @@ vec2 box_coverage(vec2 p) {
     }
 #endif
     return coverage;
+#endif
 }
 
 // Gradients
@@ -50,9 +56,10 @@ vec4 gradient_color(vec2 p) {
 }
 
 vec4 gradient_box(vec2 p, vec2 pixel, vec2 coverage) {
-    // Less than half a level of noise hides bands, and leaves a color that fits eight bits as it is.
+    // Less than half a level of noise hides bands, and leaves a color that fits eight bits as it is. It is rounded
+    // here, as a GPU may round what it writes either way.
     float noise = fract(dot(pixel, vec2(0.75487767, 0.56984029))) - 0.5;
-    vec4 fill = saturate(v_color * gradient_color(p) + noise * (0.9 / 255.0));
+    vec4 fill = floor(saturate(v_color * gradient_color(p)) * 255.0 + (noise * 0.9 + 0.5)) * (1.0 / 255.0);
     float inside = coverage.y * v_detail3.w;
     float border = coverage.x * v_detail3.z - inside;
     return fill * (inside + border * v_detail3.y) + v_detail1 * border;
@@ -165,18 +172,19 @@ void main() {
 #ifdef TURNED
     p = mat2(v_to_box) * p;
 #endif
+    // In this order, a software rasterizer has other work at hand while it waits for each texel.
+    float ink = 1.0;
+#ifdef GLYPH
+    if (v_kind == kind_glyph) ink = textureLod(u_glyphs, stretched_point(p), v_lod.y).r;
+#endif
     vec2 coverage = box_coverage(p);
     vec4 color = v_color;
-    float share = v_kind == kind_box ? coverage.y : coverage.x;
-
 #if defined(SHAPED_IMAGE)
     if (v_kind == kind_image) color *= shaped_image_color(p);
 #elif defined(IMAGE)
     if (v_kind == kind_image) color *= image_color(stretched_point(p), v_lod.x);
 #endif
-#ifdef GLYPH
-    if (v_kind == kind_glyph) share *= textureLod(u_glyphs, stretched_point(p), v_lod.y).r;
-#endif
+    float share = v_kind == kind_box ? coverage.y : coverage.x * ink;
 #ifdef SHADOW
     if (v_kind == kind_shadow) share = (1.0 - share * v_detail3.y) * shadow_coverage(p);
 #endif
@@ -190,5 +198,9 @@ void main() {
 #ifdef SHAPED_CLIP
     color *= clip_coverage(v_clip, pixel);
 #endif
-    put(shaded(color, pixel));
+    color = shaded(color, pixel);
+#ifdef PICTURES
+    if (v_kind == kind_picture) color = texelFetch(u_page, ivec2(v_detail0.xy + vec2(pixel.x, -1.0 - pixel.y))) * v_color;
+#endif
+    put(color);
 }

@@ -16,6 +16,7 @@ const int kind_shadow = 3;
 const int kind_image = 4;
 const int kind_glyph = 5;
 const int kind_arc = 7;
+const int kind_picture = 15;
 
 flat VARYING int v_kind;
 flat VARYING vec4 v_box;   // The center less half a pixel; then how far from it the coverage falls to nothing.

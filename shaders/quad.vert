@@ -1,6 +1,5 @@
-// One instance is one stage::Quad or, through a lens, one stage::DrawEntry. It is drawn as a strip of four vertices.
+// Places one corner of a stage::Quad.
 
-uniform bool u_windowed;
 uniform vec2 u_frame_size;
 uniform usampler2D u_spaces;
 uniform usampler2D u_gradients;
@@ -227,7 +226,7 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
     vec2 ink = spans * size / 2.0 + 1.25;
     if (!it.snapped) window = vec4(max(window.xy, floor(center - ink)), min(window.zw, ceil(center + ink)));
 
-    vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    vec2 side = item_corner() * 2.0 - 1.0;
     vec2 reach = it.snapped ? size / 2.0 : falloff(size) + 0.125;
     vec2 bounds = spans * reach;
     // A turned quad that is cut is drawn as its upright bounds.
@@ -238,13 +237,21 @@ void emit_corner(Placement it, vec4 extent, vec4 window) {
     bool seen = v_kind != kind_empty && all(greaterThan(vec4(size, it.scale), vec4(0))) &&
                 all(lessThan(window.xy, window.zw));
     v_pixel = seen ? corner : vec2(0);
-    gl_Position = vec4(v_pixel / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
 }
 
-void main() {
-#ifdef LENSED
-    pull_quad();
+#ifdef PICTURES
+/// An entry that names no quad fills its window from the picture of a group. 0: where that picture has (0, 0).
+void lay_picture() {
+    v_kind = kind_picture;
+    v_color = vec4(uintBitsToFloat(a_swing));
+    v_detail0.xy = a_sway;
+    v_pixel = mix(a_window.xy, a_window.zw, bvec2(item_corner()));
+}
 #endif
+
+void main() {
+    pull_entry();
+    pull_quad();
     int row = int(a_tag.x & 0x7fffffu) * 4;
     vec4 linear = table_floats(u_spaces, row);
     vec4 translation_and_clip = table_floats(u_spaces, row + 1);
@@ -295,4 +302,9 @@ void main() {
     v_clip = int(translation_and_clip.z);
 #endif
     emit_corner(it, extent, vec4(max(scissor.xy, window.xy), min(scissor.zw, window.zw)));
+#ifdef PICTURES
+    if (a_quad < 0) lay_picture();
+#endif
+    vec2 place = item_number() < u_count ? v_pixel + a_shift : vec2(0);
+    gl_Position = vec4(place / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
 }

@@ -39,6 +39,8 @@ struct GlCommand {
     const LightField* light_field = nullptr;
     /// Whether light and colors may exceed 1.
     bool hdr = false;
+    /// It comes from `GlRenderer::prepare`, and `gl_scissor` is empty. Drawing as usual has the driver compile.
+    bool is_rehearsal = false;
 };
 
 /// Counts since the renderer was made.
@@ -80,13 +82,25 @@ public:
     /// What it holds.
     Bitmap read_texture();
 
+    /// Compiles, ahead of time, shaders that can draw any screen but for per-pixel light, the HDR lane, multiplying and
+    /// the game's own textures and shaders. Call it while loading, with the framebuffer bound that frames will be drawn
+    /// on, once the pipelines are in place. It changes no pixel.
+    ///
+    /// After either form, a batch for which no shader was made to measure takes one with more features, in place of
+    /// waiting for its own. That draws the same, and on a software rasterizer more slowly.
+    Result<> prepare();
+    /// The same for all that this frame needs, made to measure. Its textures are uploaded too.
+    Result<> prepare(const Frame& frame);
+
     /// Draws what nodes left to the game. The scissor box is set. The hook may change any GL state; what the renderer
     /// does not itself use, such as the depth function, stays as the hook leaves it. Into the texture, it runs once for
     /// each damaged rectangle that the command touches, so a node whose picture changes must `repaint`.
     void on_command(std::function<void(const GlCommand&)> hook);
     /// Takes one pipeline's commands in place of that hook, a whole run of neighbors at once, back to front. The
     /// scissor box holds them all, and each must be kept to its own. An empty hook gives the pipeline up.
-    void on_pipeline(std::uint16_t pipeline, std::function<void(std::span<const GlCommand>)> hook);
+    /// `prepare()` calls `rehearse` as it would the hook, but with an empty scissor box.
+    void on_pipeline(std::uint16_t pipeline, std::function<void(std::span<const GlCommand>)> hook,
+                     std::function<void()> rehearse = {});
 
     GlStats stats() const;
 

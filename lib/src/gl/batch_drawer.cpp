@@ -5,70 +5,11 @@
 #include "gl/shading.hpp"
 #include "paint/step_bounds.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <cstddef>
 
 namespace stage::gl {
 namespace {
-
-/// Bytes are normalized, and 32-bit unsigned integers stay integers.
-struct Attribute {
-    GLint count;
-    GLenum type;
-    std::size_t offset;
-};
-
-constexpr std::size_t detail = offsetof(Quad, detail);
-
-// Each in the order of its locations in the shader.
-constexpr Attribute quad_attributes[] = {
-    {4, GL_FLOAT, offsetof(Quad, rect)},
-    {4, GL_UNSIGNED_BYTE, offsetof(Quad, color)},
-    {2, GL_UNSIGNED_INT, offsetof(Quad, tag)},
-    {4, GL_HALF_FLOAT, offsetof(Quad, radii)},
-    {4, GL_UNSIGNED_BYTE, detail + offsetof(BoxDetail, border_color)},
-    {4, GL_HALF_FLOAT, detail + offsetof(BoxDetail, border_width)},
-    {4, GL_HALF_FLOAT, detail + offsetof(ShadowDetail, x)},
-    {4, GL_UNSIGNED_SHORT, detail + offsetof(ImageDetail, x)},
-    {1, GL_FLOAT, detail + offsetof(ImageDetail, texel_size)},
-};
-constexpr Attribute entry_attributes[] = {
-    {1, GL_UNSIGNED_INT, offsetof(DrawEntry, quad)},
-    {4, GL_HALF_FLOAT, offsetof(DrawEntry, light)},
-    {2, GL_FLOAT, offsetof(DrawEntry, sway)},
-    {1, GL_UNSIGNED_INT, offsetof(DrawEntry, sway) + offsetof(Sway, phase)},
-};
-constexpr Attribute sprite_attributes[] = {
-    {4, GL_FLOAT, offsetof(Sprite, x)},
-    {4, GL_UNSIGNED_BYTE, offsetof(Sprite, tint)},
-    {1, GL_UNSIGNED_INT, offsetof(Sprite, frame)},
-};
-constexpr GLuint window_location = std::size(quad_attributes);
-
-/// Instances in a buffer. GL 3.3 has no base instance, so the attributes themselves are moved to the first.
-struct Instances {
-    GLuint buffer = 0;
-    std::size_t stride = 0;
-    std::size_t first = 0;
-
-    void point(const Device& gl, GLuint location, const Attribute& attribute) const {
-        const auto [count, type, offset] = attribute;
-        const auto* start = reinterpret_cast<const void*>(first * stride + offset);
-        if (type == GL_UNSIGNED_INT)
-            gl.VertexAttribIPointer(location, count, type, static_cast<GLsizei>(stride), start);
-        else
-            gl.VertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride),
-                                   start);
-        gl.VertexAttribDivisor(location, 1);
-        gl.EnableVertexAttribArray(location);
-    }
-
-    void point(const Device& gl, VertexArray& vertices, std::span<const Attribute> attributes) const {
-        gl.BindVertexArray(vertices.name());
-        gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
-        for (GLuint location = 0; location < attributes.size(); ++location) point(gl, location, attributes[location]);
-    }
-};
 
 /// `Lens::time` as `u_clock`.
 std::uint32_t clock_of(const Lens& lens) {
@@ -78,8 +19,7 @@ std::uint32_t clock_of(const Lens& lens) {
 } // namespace
 
 void BatchDrawer::begin(const Repair& repair) {
-    const auto bytes = repair.bytes();
-    if (!bytes.empty()) gl_.replace(pieces_.name(), bytes);
+    if (!repair.pieces().empty()) pieces_.replace(std::as_bytes(repair.pieces()));
 }
 
 Result<> BatchDrawer::prepare(Shader shader, std::uint32_t features, const Frame& frame, const Batch& batch,
@@ -106,17 +46,36 @@ Result<> BatchDrawer::prepare(Shader shader, std::uint32_t features, const Frame
 }
 
 Result<> BatchDrawer::draw_quads(const Frame& frame, const Batch& batch, const Picture& target, bool in_pieces) {
-    const bool is_listed = batch.list >= 0;
-    std::uint32_t features = copy_.extra_features();
+    return draw_quads(frame, batch, target, in_pieces ? &pieces_ : nullptr, nullptr);
+}
+
+Result<> BatchDrawer::draw_gathered(const Frame& frame, const Gathering& gathering) {
+    Batch batch = gathering.batch();
+    batch.first = 0;
+    batch.count = static_cast<std::uint32_t>(gathering.pieces().size());
+    gathered_.replace(std::as_bytes(gathering.pieces()));
+    return draw_quads(frame, batch, gathering.canvas(), &gathered_, gathering.page());
+}
+
+Result<> BatchDrawer::draw_quads(const Frame& frame, const Batch& batch, const Picture& target, Store* pieces,
+                                 Surface* page) {
+    const bool is_listed = batch.lens >= 0;
+    ListCopy* const list = batch.list < 0 ? nullptr : &copy_.list(frame, batch);
+    std::uint32_t features = copy_.extra_features() | (list ? list->features : 0);
     if (is_listed) {
-        features |= copy_.list(frame, batch).features;
         if (frame.lenses[batch.lens].fog_density > 0) features |= extra_feature::mist;
+        if (page) features |= extra_feature::pictures;
+        if (const auto held = no_pictures_.hold({0, 0, 1, 1}, GL_RGBA8); !held) return held.error();
+        (page ? *page : no_pictures_).bind(blurred_unit);
     }
     if (auto ready = prepare(Shader::quad, features, frame, batch, batch.image_texture, target); !ready) return ready;
     copy_.bind_glyphs(batch.glyph_texture);
-    programs_.set("u_windowed", int{in_pieces});
+    if (auto bound = copy_.bind_quads(); !bound) return bound;
+    Store& instances = pieces ? *pieces : list ? list->entries : pieces_;
+    if (auto bound = instances.bind(instance_unit, "the quads in view"); !bound) return bound;
+    programs_.set("u_windowed", int{pieces != nullptr});
+    programs_.set("u_first", static_cast<int>(batch.first));
     if (is_listed) {
-        if (auto bound = copy_.bind_quads(frame); !bound) return bound;
         const Lens& lens = frame.lenses[batch.lens];
         Vec4 fog = to_vec4(lens.fog_color);
         fog[3] = lens.fog_density;
@@ -125,14 +84,6 @@ Result<> BatchDrawer::draw_quads(const Frame& frame, const Batch& batch, const P
         programs_.set("u_fog", fog);
         programs_.set("u_clock", clock_of(lens));
     }
-
-    const std::size_t size = is_listed ? sizeof(DrawEntry) : sizeof(Quad);
-    Instances instances{is_listed ? copy_.list(frame, batch).entries.name() : copy_.quad_buffer(), size, batch.first};
-    if (in_pieces) instances = {pieces_.name(), size + sizeof(Window), batch.first};
-    is_listed ? instances.point(gl_, entry_vertices_, entry_attributes)
-              : instances.point(gl_, quad_vertices_, quad_attributes);
-    in_pieces ? instances.point(gl_, window_location, {4, GL_INT, size})
-              : gl_.DisableVertexAttribArray(window_location);
     target.aim(gl_, target.area);
     draw_instances(batch.count);
     return {};
@@ -145,13 +96,12 @@ Result<> BatchDrawer::draw_sprites(const Frame& frame, const Batch& batch, const
     const SpriteSet& set = frame.sprite_sets[quad.detail[0]];
     const Space seen = seen_by(frame, batch, quad.space(), entry.sway);
     const Affine to_screen = seen.to_screen * Affine::translation(quad.rect.position()) *
-                             Affine::rotation(static_cast<float>(quad.turn) * (360.0F / 65'536));
+                             Affine::rotation(static_cast<float>(quad.turn) * degrees_a_turn);
     const std::optional<Affine> from_screen = Affine{to_screen.a, to_screen.b, to_screen.c, to_screen.d}.inverse();
     const PixelRect scissor =
         common_pixels(pixels_under(frame, {.to_screen = {}, .scissor = seen.scissor}, everywhere, 0), target.area);
     if (set.sprites.empty() || set.frames.empty() || set.texture < 0 || scissor.empty() || !from_screen) return {};
-    const Result<SpriteCopy*> copy = copy_.sprites(frame, quad.detail[0]);
-    if (!copy) return copy.error();
+    SpriteCopy& copy = copy_.sprites(frame, quad.detail[0]);
 
     const Vec4 mist = mist_of(frame, batch, entry);
     const Vec4 light{float{entry.light[0]}, float{entry.light[1]}, float{entry.light[2]}, 1 - mist[3]};
@@ -169,15 +119,39 @@ Result<> BatchDrawer::draw_sprites(const Frame& frame, const Batch& batch, const
     programs_.set("u_mist", Vec4{mist[0], mist[1], mist[2], quad.tag & Quad::additive ? 0.0F : 1.0F});
     programs_.set("u_clip", static_cast<int>(seen.clip));
     programs_.set("u_frame_count", static_cast<int>(set.frames.size()));
-    (*copy)->frames.bind(space_unit);
-    Instances{(*copy)->sprites.name(), sizeof(Sprite)}.point(gl_, sprite_vertices_, sprite_attributes);
+    if (auto bound = copy.frames.bind(quad_unit, "a sprites node's frames"); !bound) return bound;
+    if (auto bound = copy.sprites.bind(instance_unit, "a node's sprites"); !bound) return bound;
+    // One sprite that leaves the viewport sends hundreds through a software rasterizer's clipper.
+    const int spare = std::min(gl_.max_viewport[0] - frame.width, gl_.max_viewport[1] - frame.height);
+    const int margin = std::clamp(spare / 2, 0, 256);
+    const PixelRect viewport = target.place_of({-margin, -margin, frame.width + 2 * margin, frame.height + 2 * margin});
+    gl_.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    programs_.set("u_margin", static_cast<float>(margin));
     target.aim(gl_, scissor);
     draw_instances(set.sprites.size());
     return {};
 }
 
 void BatchDrawer::draw_instances(std::size_t count) {
-    gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+    // Past this many, the indices of one block are used again, and the shader makes nothing of the last one's excess.
+    constexpr std::size_t block = 4096;
+    gl_.BindVertexArray(vertices_.name());
+    if (!std::exchange(has_corners_, true)) {
+        std::vector<std::array<GLushort, 6>> corners(block);
+        for (int first = 0; auto& six : corners) {
+            std::ranges::transform(std::array{0, 1, 2, 2, 1, 3}, six.begin(),
+                                   [&](int corner) { return first + corner; });
+            first += 4;
+        }
+        gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, corners_.name());
+        gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, block * sizeof corners[0], corners.data(), GL_STATIC_DRAW);
+    }
+    const std::size_t blocks = (count + block - 1) / block;
+    const std::size_t each = (count + blocks - 1) / blocks;
+    programs_.set("u_block", static_cast<int>(each));
+    programs_.set("u_count", static_cast<int>(count));
+    gl_.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * each), GL_UNSIGNED_SHORT, nullptr,
+                              static_cast<GLsizei>(blocks));
     ++gl_.stats.draw_calls;
 }
 

@@ -16,20 +16,21 @@ constexpr int border = 2;
 constexpr std::array<Vec4, 2> halving_taps{{{0.75F, 0.75F, 0.25F}, {0.75F, -0.75F, 0.25F}}};
 
 /// Each is filtered from two texels. The middle texel is shared by the two sides.
-std::vector<Vec4> gaussian_taps(float deviation, Vec2 direction) {
+std::span<const Vec4> gaussian_taps(float deviation, Vec2 direction, std::array<Vec4, blur_taps>& room) {
     const auto weight = [deviation](float at) {
         return at == 0 ? 0.5F : std::exp(-at * at / (2 * deviation * deviation));
     };
-    std::vector<Vec4> taps;
     float sum = 0;
-    for (std::size_t i = 0; i < blur_taps; ++i) {
-        const auto near = static_cast<float>(2 * i);
+    std::size_t count = 0;
+    while (count < room.size()) {
+        const auto near = static_cast<float>(2 * count);
         if (near > 3.3F * deviation) break;
         const float both = weight(near) + weight(near + 1);
         const Vec2 offset = direction * (near + weight(near + 1) / both);
-        taps.push_back({offset.x, offset.y, both});
+        room[count++] = {offset.x, offset.y, both};
         sum += 2 * both;
     }
+    const auto taps = std::span{room}.first(count);
     for (Vec4& tap : taps) tap[2] /= sum;
     return taps;
 }
@@ -53,7 +54,8 @@ Result<Blurred> Blur::run(const Picture& sharp, float deviation) {
     while (picture && deviation >= 2 * scale * least_deviation) {
         const auto halved = [outside](int side) { return (side - outside + 1) / 2 + 1 + border; };
         const Vec2 to_center{2, static_cast<float>(1 - 2 * border + outside)};
-        picture = pass(*picture, halved(picture->area.width), halved(picture->area.height), to_center, halving_taps);
+        picture = pass(*picture, GL_RGBA16F, halved(picture->area.width), halved(picture->area.height), to_center,
+                       halving_taps);
         outside = border;
         scale *= 2;
     }
@@ -61,10 +63,13 @@ Result<Blurred> Blur::run(const Picture& sharp, float deviation) {
     // Halving and enlarging have done some of the blurring.
     const float done = scale == 1 ? 0 : (scale * scale - 1) / 4 + (2 * scale * scale + 1) / 12;
     const float rest = std::sqrt(deviation * deviation - done) / scale;
+    // Bytes are far quicker to filter. Their rounding would show only in the long slopes of a picture that is enlarged.
+    const GLint source = sharp.surface->format();
+    const GLint format = scale == 1 && (source == GL_RGBA8 || source == GL_RGB8) ? GL_RGBA8 : GL_RGBA16F;
     for (const Vec2 direction : {Vec2{1, 0}, Vec2{0, 1}}) {
-        if (picture)
-            picture =
-                pass(*picture, picture->area.width, picture->area.height, {1, 0.5F}, gaussian_taps(rest, direction));
+        std::array<Vec4, blur_taps> room;
+        const auto taps = gaussian_taps(rest, direction, room);
+        if (picture) picture = pass(*picture, format, picture->area.width, picture->area.height, {1, 0.5F}, taps);
     }
     if (!picture) return picture.error();
     const Rect area = to_rect(sharp.area);
@@ -73,9 +78,11 @@ Result<Blurred> Blur::run(const Picture& sharp, float deviation) {
                    {1 / scale, 0, 0, -1 / scale, shift - area.x / scale, shift + area.bottom() / scale}};
 }
 
-Result<Picture> Blur::pass(const Picture& from, int width, int height, Vec2 to_center, std::span<const Vec4> taps) {
+Result<Picture> Blur::pass(const Picture& from, GLint format, int width, int height, Vec2 to_center,
+                           std::span<const Vec4> taps) {
     const PixelRect area{0, 0, width, height};
-    Result<Picture> to = surfaces_[from.surface == surfaces_.data() ? 1 : 0].hold(area, GL_RGBA16F);
+    Surface* const pair = &surfaces_[format == GL_RGBA8 ? 2 : 0];
+    Result<Picture> to = pair[from.surface == pair ? 1 : 0].hold(area, format);
     if (!to) return to;
     const Vec2 last = to_rect(from.area).size() - Vec2{0.5F, 0.5F};
     from.surface->bind(picture_unit);

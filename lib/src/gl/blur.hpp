@@ -18,18 +18,21 @@ struct Blurred {
 /// deviation is a few texels.
 class Blur {
 public:
-    Blur(Device& gl, Programs& programs) : gl_(gl), programs_(programs), surfaces_{Surface{gl}, Surface{gl}} {}
+    Blur(Device& gl, Programs& programs)
+        : gl_(gl), programs_(programs), surfaces_{Surface{gl}, Surface{gl}, Surface{gl}, Surface{gl}} {}
 
     /// `sharp` lies in the corner of a surface. What this gives is good until the next call.
     Result<Blurred> run(const Picture& sharp, float deviation);
 
 private:
-    /// Draws a picture of this size from `from`, in the surface that does not hold that.
-    Result<Picture> pass(const Picture& from, int width, int height, Vec2 to_center, std::span<const Vec4> taps);
+    /// Draws a picture of this size from `from`, in a surface that does not hold that.
+    Result<Picture> pass(const Picture& from, GLint format, int width, int height, Vec2 to_center,
+                         std::span<const Vec4> taps);
 
     Device& gl_;
     Programs& programs_;
-    std::array<Surface, 2> surfaces_;
+    /// Two of half floats, then two of bytes.
+    std::array<Surface, 4> surfaces_;
 };
 
 } // namespace stage::gl

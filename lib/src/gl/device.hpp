@@ -18,6 +18,7 @@ enum Unit : GLuint {
     clip_unit,
     gradient_unit,
     quad_unit,
+    instance_unit,
     picture_unit,
     blurred_unit,
     unit_count,
@@ -33,14 +34,13 @@ struct Device : GladGLContext {
     bool compatibility_profile = false;
     int max_texture_side = 0;
     int max_buffer_texels = 0;
+    std::array<GLint, 2> max_viewport = {};
     GlStats stats;
 
     /// An error that names `what` if a texture cannot be so large.
     Result<> check_size(std::string_view what, std::size_t width, std::size_t height) const;
     /// Sets the blend function of the first draw buffer.
     void blend_by(GLenum source, GLenum destination, GLenum source_alpha, GLenum destination_alpha) const;
-    /// Gives a buffer new storage that holds these bytes, so that no draw need be waited for.
-    void replace(GLuint buffer, std::span<const std::byte> bytes);
     void count_upload(std::size_t bytes) {
         ++stats.uploads;
         stats.uploaded_bytes += bytes;
@@ -104,6 +104,8 @@ public:
 
     /// Its texels are then undefined.
     void allocate(const TexelFormat& format, int width, int height);
+    /// The same, but for those that it has already in that format. It changes the framebuffer that is read.
+    void resize(const TexelFormat& format, int width, int height);
     void release();
     /// `texels` points at the area's first, and its rows are `row_length` texels apart.
     void write(const PixelRect& area, const void* texels, int row_length);
@@ -115,6 +117,33 @@ private:
     const TexelFormat* format_ = nullptr;
     int width_ = 0;
     int height_ = 0;
+};
+
+/// A buffer that a vertex stage reads as a texture. That spares the driver an instance for each four vertices.
+class Store {
+public:
+    /// Its texels are two or four 32-bit words.
+    Store(Device& gl, int words) : gl_(&gl), buffer_(gl), texture_(gl), words_(words) {}
+
+    std::size_t capacity() const { return capacity_; }
+    /// These two give it new storage, so that no draw need be waited for.
+    void allocate(std::size_t bytes);
+    void replace(std::span<const std::byte> bytes);
+    void write(std::size_t offset, std::span<const std::byte> bytes);
+    /// An error that names `what` if the GPU cannot read all of it.
+    Result<> bind(Unit unit, std::string_view what);
+
+private:
+    void give(std::size_t bytes, GLenum usage);
+    std::size_t texel() const { return words_ * sizeof(GLuint); }
+
+    Device* gl_;
+    Buffer buffer_;
+    TextureName texture_;
+    int words_;
+    std::size_t capacity_ = 0;
+    /// That which the buffer had when the texture was laid over it.
+    std::size_t texture_capacity_ = 0;
 };
 
 } // namespace stage::gl

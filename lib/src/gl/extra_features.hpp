@@ -34,6 +34,8 @@ inline constexpr std::uint32_t bloom = feature::last << 16;
 
 /// Its light map has one texel for four pixels.
 inline constexpr std::uint32_t coarse_light = feature::last << 17;
+/// Some of its pieces are the pictures of groups.
+inline constexpr std::uint32_t pictures = feature::last << 18;
 
 /// At least those that the quads, or any quads in the spaces, need.
 std::uint32_t of(std::span<const Quad> quads);

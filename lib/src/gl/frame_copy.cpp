@@ -2,6 +2,7 @@
 
 #include "gl/extra_features.hpp"
 #include "gl/shading.hpp"
+#include "paint/changed_ranges.hpp"
 
 #include <fmt/core.h>
 
@@ -25,8 +26,8 @@ std::span<const T> part_of(std::span<const T> items, Range range) {
 } // namespace
 
 FrameCopy::FrameCopy(Device& gl)
-    : gl_(gl), quads_(gl), spaces_(gl, "the table of transforms"), clips_(gl, "the table of clips"),
-      gradients_(gl, "the table of gradients"), quad_texture_(gl), game_sampler_(gl) {}
+    : gl_(gl), quads_(gl, 4), spaces_(gl, "the table of transforms"), clips_(gl, "the table of clips"),
+      gradients_(gl, "the table of gradients"), blank_images_(gl), blank_glyphs_(gl), game_sampler_(gl) {}
 
 Result<> FrameCopy::update(const Frame& frame) {
     if (held_.is(frame)) return {};
@@ -38,12 +39,7 @@ Result<> FrameCopy::update(const Frame& frame) {
     const Range all_quads = all_of(frame.quads);
     update_quads(frame.quads, everything ? std::span{&all_quads, 1} : frame.changed_quads);
     const Range all_rows = all_of(frame.spaces);
-    Result<> done;
-    for (const Range rows : everything ? std::span{&all_rows, 1} : frame.changed_rows) {
-        extra_features_ |= extra_feature::of(part_of(frame.spaces, rows));
-        if (done) done = spaces_.update(frame.spaces, rows);
-        if (done) done = clips_.update(frame.clips, rows);
-    }
+    Result<> done = update_rows(frame, everything ? std::span{&all_rows, 1} : frame.changed_rows);
     if (done) done = update_gradients(frame.gradients, everything ? all_of(frame.gradients) : frame.changed_gradients);
     if (done) done = update_pages(frame.textures, everything);
     if (done) held_.set(frame);
@@ -52,22 +48,35 @@ Result<> FrameCopy::update(const Frame& frame) {
 
 void FrameCopy::update_quads(std::span<const Quad> quads, std::span<const Range> changed) {
     const Range all = all_of(quads);
-    gl_.BindBuffer(GL_ARRAY_BUFFER, quads_.name());
-    if (quads.size() > quad_capacity_) {
-        quad_capacity_ = quads.size() + quads.size() / 2;
-        gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quad_capacity_ * sizeof(Quad)), nullptr,
-                       GL_DYNAMIC_DRAW);
+    std::size_t changed_count = 0;
+    for (const Range range : changed) changed_count += range.count;
+    // With new storage, the driver need neither wait for the last frame's draws nor keep a copy aside.
+    const bool is_outgrown = quads.size_bytes() > quads_.capacity();
+    if (is_outgrown || 4 * changed_count > 3 * quads.size()) {
+        quads_.allocate(is_outgrown ? (quads.size() + quads.size() / 2) * sizeof(Quad) : quads_.capacity());
         changed = {&all, 1};
     }
     for (const Range range : changed) {
         const auto part = part_of(quads, range);
         if (part.empty()) continue;
         extra_features_ |= extra_feature::of(part);
-        gl_.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(range.first * sizeof(Quad)),
-                          static_cast<GLsizeiptr>(part.size_bytes()), part.data());
-        gl_.count_upload(part.size_bytes());
+        quads_.write(range.first * sizeof(Quad), std::as_bytes(part));
         gl_.stats.quads_uploaded += part.size();
     }
+}
+
+Result<> FrameCopy::update_rows(const Frame& frame, std::span<const Range> changed) {
+    // A write to a texture costs a driver as much as copying this many rows.
+    constexpr std::uint32_t bridged = 64;
+    Range rows;
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+        extra_features_ |= extra_feature::of(part_of(frame.spaces, changed[i]));
+        rows = hull(rows, changed[i]);
+        if (i + 1 < changed.size() && changed[i + 1].first <= rows.first + rows.count + bridged) continue;
+        if (auto done = spaces_.update(frame.spaces, rows); !done) return done;
+        if (auto done = clips_.update(frame.clips, std::exchange(rows, {})); !done) return done;
+    }
+    return {};
 }
 
 Result<> FrameCopy::update_gradients(std::span<const Gradient> gradients, Range changed) {
@@ -78,6 +87,10 @@ Result<> FrameCopy::update_gradients(std::span<const Gradient> gradients, Range 
 }
 
 Result<> FrameCopy::update_pages(std::span<const Texture> textures, bool everything) {
+    if (blank_images_.width() == 0) {
+        blank_images_.allocate(color_texels, 2, 2);
+        blank_glyphs_.allocate(coverage_texels, 2, 2);
+    }
     while (pages_.size() > textures.size()) pages_.pop_back();
     while (pages_.size() < textures.size()) pages_.emplace_back(gl_);
     for (std::size_t i = 0; i < textures.size(); ++i) {
@@ -91,9 +104,10 @@ Result<> FrameCopy::update_pages(std::span<const Texture> textures, bool everyth
         const bool fresh = !page.is(format, source.width, source.height);
         if (fresh) {
             if (auto fits = gl_.check_size("an image or atlas page", source.width, source.height); !fits) return fits;
-            page.allocate(format, source.width, source.height);
+            page.resize(format, source.width, source.height);
         }
-        const PixelRect area = everything || fresh ? PixelRect{0, 0, source.width, source.height} : source.changed;
+        const PixelRect whole{0, 0, source.width, source.height};
+        const PixelRect area = everything ? whole : source.written.value_or(fresh ? whole : source.changed);
         if (area.empty()) continue;
         const std::size_t first = static_cast<std::size_t>(area.y) * source.width + area.x;
         page.write(area, &source.pixels[first * format.bytes], source.width);
@@ -107,26 +121,17 @@ void FrameCopy::bind_tables() {
     gradients_.bind(gradient_unit);
 }
 
-Result<> FrameCopy::bind_quads(const Frame& frame) {
-    constexpr std::size_t texels = sizeof(Quad) / table_texels.bytes;
-    if (std::cmp_greater(frame.quads.size() * texels, gl_.max_buffer_texels))
-        return Error{fmt::format("the stage has {} quads, over this GPU's limit of {} for one with a world or effects",
-                                 frame.quads.size(), gl_.max_buffer_texels / texels)};
-    gl_.ActiveTexture(GL_TEXTURE0 + quad_unit);
-    gl_.BindTexture(GL_TEXTURE_BUFFER, quad_texture_.name());
-    if (std::exchange(texture_capacity_, quad_capacity_) != quad_capacity_)
-        gl_.TexBuffer(GL_TEXTURE_BUFFER, table_texels.internal, quads_.name());
-    return {};
+Result<> FrameCopy::bind_quads() {
+    return quads_.bind(quad_unit, "the stage's quads");
 }
 
 void FrameCopy::bind_glyphs(int texture) {
-    if (texture >= 0) pages_[texture].bind(glyph_unit);
+    (texture < 0 ? blank_glyphs_ : pages_[texture]).bind(glyph_unit);
 }
 
 Result<> FrameCopy::show_images(Programs& programs, const Frame& frame, int texture) {
-    if (texture < 0) return {};
-    const GameTexture& game = frame.textures[texture].game;
-    pages_[texture].bind(image_unit);
+    const GameTexture game = texture < 0 ? GameTexture{} : frame.textures[texture].game;
+    (texture < 0 ? blank_images_ : pages_[texture]).bind(image_unit);
     gl_.BindSampler(image_unit, game.name == 0 ? 0 : game_sampler_.name());
     if (game.name == 0) return {};
     if (!gl_.IsTexture(game.name))
@@ -143,9 +148,11 @@ Result<> FrameCopy::show_images(Programs& programs, const Frame& frame, int text
 
 void FrameCopy::drop_unused(const Frame& frame) {
     const bool is_other = !held_.shares_source(frame);
-    std::erase_if(lists_, [&](const auto& list) {
-        return is_other || std::ranges::find(frame.lists, list.first, &DrawList::version) == frame.lists.end();
-    });
+    for (ListCopy& list : lists_) {
+        const auto is_it = [&](const DrawList& shown) { return shown.version == list.version; };
+        if (is_other || std::ranges::none_of(frame.lists, is_it)) list.version.reset();
+    }
+    while (lists_.size() > frame.lists.size() && !lists_.back().version) lists_.pop_back();
     std::erase_if(sprite_sets_, [&](const auto& set) {
         return is_other || set.first >= frame.sprite_sets.size() || frame.sprite_sets[set.first].sprites.empty();
     });
@@ -153,26 +160,33 @@ void FrameCopy::drop_unused(const Frame& frame) {
 
 ListCopy& FrameCopy::list(const Frame& frame, const Batch& batch) {
     const DrawList& list = frame.lists[batch.list];
-    const auto [entry, is_new] = lists_.try_emplace(list.version, gl_);
-    ListCopy& copy = entry->second;
-    if (is_new) {
-        gl_.replace(copy.entries.name(), std::as_bytes(list.entries));
-        copy.features = extra_feature::of(list.entries);
-    }
+    const auto with = [this](std::optional<std::uint64_t> version) {
+        return std::ranges::find(lists_, version, &ListCopy::version);
+    };
+    if (const auto held = with(list.version); held != lists_.end()) return *held;
+    const auto spare = with(std::nullopt);
+    ListCopy& copy = spare != lists_.end() ? *spare : lists_.emplace_back(gl_);
+    copy.entries.replace(std::as_bytes(list.entries));
+    copy.features = extra_feature::of(list.entries);
+    copy.version = list.version;
     return copy;
 }
 
-Result<SpriteCopy*> FrameCopy::sprites(const Frame& frame, std::uint32_t row) {
+SpriteCopy& FrameCopy::sprites(const Frame& frame, std::uint32_t row) {
     const SpriteSet& set = frame.sprite_sets[row];
     SpriteCopy& copy = sprite_sets_.try_emplace(row, gl_).first->second;
-    if (copy.version == set.version) return &copy;
-    std::vector<std::array<Vec4, 2>> frames;
-    frames.reserve(set.frames.size());
-    for (const auto& [texels, rect] : set.frames) frames.push_back({std::bit_cast<Vec4>(rect), to_vec4(texels)});
-    if (auto done = copy.frames.update<std::array<Vec4, 2>>(frames, all_of(set.frames)); !done) return done.error();
-    gl_.replace(copy.sprites.name(), std::as_bytes(set.sprites));
+    if (copy.version == set.version) return copy;
+    const auto row_of = [](const SpriteFrame& shown) {
+        return std::array{std::bit_cast<Vec4>(shown.rect), to_vec4(shown.texels)};
+    };
+    if (!std::ranges::equal(set.frames, copy.frame_rows, {}, row_of)) {
+        copy.frame_rows.resize(set.frames.size());
+        std::ranges::transform(set.frames, copy.frame_rows.begin(), row_of);
+        copy.frames.replace(std::as_bytes(std::span{copy.frame_rows}));
+    }
+    copy.sprites.replace(std::as_bytes(set.sprites));
     copy.version = set.version;
-    return &copy;
+    return copy;
 }
 
 } // namespace stage::gl

@@ -45,7 +45,7 @@ Result<> FrameDrawer::load(const Frame& frame) {
     } else {
         if (!offscreen_) offscreen_.emplace(gl_, programs_, copy_);
         offscreen_->idle_frames = 0;
-        if (!bounded_.is(frame)) bounds_ = step_bounds(frame);
+        if (!bounded_.is(frame)) find_step_bounds(frame, bounds_);
         bounded_.set(frame);
     }
     return lights_.update(frame);
@@ -59,6 +59,7 @@ Result<> FrameDrawer::draw(const Frame& frame, const Picture& target, const Repa
     windows_ = repair ? repair->windows() : std::span{&whole, 1};
     if (repair) batches_.begin(*repair);
     draw_run(0, frame.batches.size(), target, 0);
+    draw_gathered();
     windows_ = {};
     return std::exchange(error_, {});
 }
@@ -75,8 +76,7 @@ Result<> FrameDrawer::composite(Texture2d& texture, const Picture& target) {
 }
 
 void FrameDrawer::draw_run(std::size_t first, std::size_t end, const Picture& target, int depth) {
-    // The pictures of the next groups, last first.
-    std::vector<Picture> ready;
+    const std::size_t outer_groups = groups_.size();
     for (std::size_t i = first; i < end; ++i) {
         const Batch& batch = frame_->batches[i];
         if (batch.step == Step::draw) {
@@ -84,79 +84,91 @@ void FrameDrawer::draw_run(std::size_t first, std::size_t end, const Picture& ta
             continue;
         }
         const bool opens = batch.step == Step::open;
-        if (opens && ready.empty() && !wanted(i).empty()) ready = draw_groups(i, end, depth);
-        StepDrawer& steps = offscreen_->steps;
+        if (opens && groups_.size() == outer_groups && !wanted(i).empty()) draw_groups(i, end, target, depth);
+        const bool has_picture = groups_.size() > outer_groups && groups_.back().open == i;
         for (const Window& window : windows_) {
             const PixelRect pixels = common_pixels(bounds_[i].pixels, window.rect());
             if (pixels.empty()) continue;
-            if (batch.step == Step::fill) note(steps.fill(*frame_, batch, target, pixels));
-            if (batch.step == Step::blur) note(steps.blur(*frame_, batch, target, pixels));
-            if (opens && !ready.empty()) note(steps.close(*frame_, batch, ready.back(), target, pixels));
+            if (has_picture) lay_group(i, groups_.back().picture, target, pixels);
+            if (opens) continue;
+            draw_gathered();
+            if (batch.step == Step::fill) note(offscreen_->steps.fill(*frame_, batch, target, pixels));
+            if (batch.step == Step::blur) note(offscreen_->steps.blur(*frame_, batch, target, pixels));
         }
-        if (!opens) continue;
-        if (!ready.empty() && !wanted(i).empty()) ready.pop_back();
-        i = bounds_[i].close;
+        if (has_picture) groups_.pop_back();
+        if (opens) i = bounds_[i].close;
     }
+}
+
+void FrameDrawer::lay_group(std::size_t open, const Picture& group, const Picture& target, const PixelRect& pixels) {
+    const Batch& batch = frame_->batches[open];
+    if (Gathering::suits(*frame_) && Gathering::suits(*frame_, batch, bounds_[open].pixels))
+        return gather(batch, group, target, pixels);
+    draw_gathered();
+    note(offscreen_->steps.close(*frame_, batch, group, target, pixels));
 }
 
 /// A group's picture does not depend on what is under it. So as many siblings as fit are drawn on one page now, which
 /// saves two changes of framebuffer for each.
-std::vector<Picture> FrameDrawer::draw_groups(std::size_t first, std::size_t end, int depth) {
+void FrameDrawer::draw_groups(std::size_t first, std::size_t end, const Picture& target, int depth) {
+    draw_gathered();
     const auto is_hdr = [this](const Batch& open) { return open.hdr || frame_->effects[open.effect].post; };
     const bool hdr = is_hdr(frame_->batches[first]);
     Shelves shelves{frame_->width, frame_->height};
-    std::vector<std::size_t> opens;
-    std::vector<Picture> pictures;
+    const std::size_t outer_groups = groups_.size();
     for (std::size_t i = first; i < end; ++i) {
         if (frame_->batches[i].step != Step::open) continue;
-        if (Picture picture{.area = wanted(i)}; !picture.area.empty()) {
+        if (Picture picture{.area = wanted(i), .is_rehearsal = target.is_rehearsal}; !picture.area.empty()) {
             if (is_hdr(frame_->batches[i]) != hdr || !shelves.place(picture)) break;
-            opens.push_back(i);
-            pictures.push_back(picture);
+            groups_.push_back({i, picture});
         }
         i = bounds_[i].close;
     }
 
     const std::size_t bytes = static_cast<std::size_t>(shelves.used().width) * shelves.used().height * (hdr ? 8 : 4);
-    if (open_bytes_ + bytes > most_open_bytes) {
-        note(Error{"groups are nested so deeply that their pictures would take over 1 GiB"});
-        return {};
-    }
     Surface& surface = offscreen_->pages.try_emplace({depth, hdr}, gl_).first->second;
-    const Result<Picture> page = surface.hold(shelves.used(), hdr ? GL_RGBA16F : GL_RGBA8);
+    const Result<Picture> page = open_bytes_ + bytes > most_open_bytes
+                                     ? Error{"groups are nested so deeply that their pictures would take over 1 GiB"}
+                                     : surface.hold(shelves.used(), hdr ? GL_RGBA16F : GL_RGBA8);
     if (!page) {
-        note(page.error());
-        return {};
+        groups_.resize(outer_groups);
+        return note(page.error());
     }
     page->aim(gl_, page->area);
     gl_.ClearBufferfv(GL_COLOR, 0, Vec4{}.data());
     open_bytes_ += bytes;
-    for (std::size_t i = 0; i < opens.size(); ++i) {
-        pictures[i].framebuffer = page->framebuffer;
-        pictures[i].surface = &surface;
-        draw_run(opens[i] + 1, bounds_[opens[i]].close, pictures[i], depth + 1);
+    for (std::size_t i = outer_groups; i < groups_.size(); ++i) {
+        groups_[i].picture.framebuffer = page->framebuffer;
+        groups_[i].picture.surface = &surface;
+        // A copy, as the groups inside it are added to the same vector.
+        const Group group = groups_[i];
+        draw_run(group.open + 1, bounds_[group.open].close, group.picture, depth + 1);
     }
     open_bytes_ -= bytes;
-    std::ranges::reverse(pictures);
-    return pictures;
+    std::ranges::reverse(std::span{groups_}.subspan(outer_groups));
+}
+
+template <class... What>
+void FrameDrawer::gather(const What&... what) {
+    while (!gathering_.add(*frame_, what...)) draw_gathered();
+}
+
+void FrameDrawer::draw_gathered() {
+    if (!gathering_.pieces().empty()) note(batches_.draw_gathered(*frame_, gathering_));
+    gathering_.clear();
 }
 
 void FrameDrawer::draw_batch(std::size_t index, const Picture& target) {
     const Batch& batch = repair_ ? repair_->batches()[index] : frame_->batches[index];
     if (batch.count == 0 || batch.features == 0) return;
-    if (!(batch.features & (feature::command | feature::sprites)))
-        return note(batches_.draw_quads(*frame_, batch, target, repair_ != nullptr));
-
+    if (Gathering::suits(*frame_) && Gathering::suits(batch)) return gather(batch, target, repair_);
+    draw_gathered();
     const Batch& whole = frame_->batches[index];
-    for (std::uint32_t i = whole.first; i < whole.first + whole.count; ++i) {
-        const DrawEntry entry = entry_at(*frame_, whole, i);
-        if (batch.features & feature::sprites) {
-            note(batches_.draw_sprites(*frame_, whole, entry, target));
-        } else {
-            for (const Window& window : windows_) commands.add(*frame_, whole, entry, target, window.rect());
-        }
-    }
-    commands.run(*frame_, target);
+    if (batch.features & feature::command) return commands.run(*frame_, whole, target, windows_);
+    if (!(batch.features & feature::sprites))
+        return note(batches_.draw_quads(*frame_, batch, target, repair_ != nullptr));
+    for (std::uint32_t i = whole.first; i < whole.first + whole.count; ++i)
+        note(batches_.draw_sprites(*frame_, whole, entry_at(*frame_, whole, i), target));
 }
 
 PixelRect FrameDrawer::wanted(std::size_t index) const {

@@ -1,7 +1,10 @@
 #include <stage/gl_renderer.hpp>
 
 #include "gl/host_state.hpp"
+#include "gl/rehearsal.hpp"
 #include "gl/target.hpp"
+
+#include <algorithm>
 
 namespace stage {
 namespace {
@@ -19,6 +22,13 @@ bool reads_host(const Frame& frame) {
     return false;
 }
 
+gl::Reach reach_of(const Frame& frame) {
+    const auto calls_hook = [](const Batch& batch) { return (batch.features & feature::command) != 0; };
+    const bool is_plain = frame.lists.empty() && frame.effects.empty() && frame.light_fields.empty() &&
+                          std::ranges::none_of(frame.batches, calls_hook);
+    return is_plain ? gl::Reach::plain : gl::Reach::all;
+}
+
 } // namespace
 
 // Making and destroying these binds nothing, so only the calls that draw have the host's state to keep.
@@ -26,15 +36,22 @@ class GlRenderer::Backend {
 public:
     explicit Backend(const Loader& load) : device(load), drawer(device), target(device) {}
 
-    /// Uploads the frame, and runs `draw` on the host's picture, with a drawing state in force.
+    /// Runs `work` on the host's framebuffer, with the renderer's settings in force.
+    template <class Work>
+    Result<> with_context(gl::Reach reach, const Work& work) {
+        if (!device.usable) return Error{"the renderer needs an OpenGL 3.3 context that is current when it is made"};
+        const gl::HostState host{device, reach};
+        return work(host.framebuffer());
+    }
+
+    /// Uploads the frame, and runs `draw` on the host's picture.
     template <class Draw>
     Result<> with_frame(const Frame& frame, const Draw& draw) {
-        if (!device.usable) return Error{"the renderer needs an OpenGL 3.3 context that is current when it is made"};
-        const gl::HostState host{device};
-        gl::State::for_drawing(host.framebuffer(), frame.width, frame.height).apply(device);
-        if (auto loaded = drawer.load(frame); !loaded) return loaded;
-        return draw(gl::Picture{
-            .framebuffer = host.framebuffer(), .area = {0, 0, frame.width, frame.height}, .is_hosts = true});
+        return with_context(reach_of(frame), [&](GLuint framebuffer) {
+            if (auto loaded = drawer.load(frame); !loaded) return loaded;
+            return draw(
+                gl::Picture{.framebuffer = framebuffer, .area = {0, 0, frame.width, frame.height}, .is_hosts = true});
+        });
     }
 
     gl::Device device;
@@ -60,10 +77,26 @@ Result<unsigned> GlRenderer::draw_to_texture(const Frame& frame, Color backdrop)
 }
 
 Result<> GlRenderer::draw_cached(const Frame& frame) {
-    // Drawn directly, what fails does not take the rest with it.
-    if (reads_host(frame) || !draw_to_texture(frame)) return draw(frame);
-    return backend_->with_frame(
-        frame, [&](const gl::Picture& host) { return backend_->drawer.composite(backend_->target.texture(), host); });
+    gl::FrameDrawer& drawer = backend_->drawer;
+    gl::Target& target = backend_->target;
+    return backend_->with_frame(frame, [&](const gl::Picture& host) {
+        // Drawn directly, what fails does not take the rest with it.
+        if (reads_host(frame) || !(target.shows(frame, {}) || target.update(frame, {}, drawer)))
+            return drawer.draw(frame, host);
+        return drawer.composite(target.texture(), host);
+    });
+}
+
+Result<> GlRenderer::prepare() {
+    return backend_->with_context(gl::Reach::all, [&](GLuint framebuffer) {
+        return gl::Rehearsal{backend_->device, backend_->drawer, framebuffer}.of_samples();
+    });
+}
+
+Result<> GlRenderer::prepare(const Frame& frame) {
+    return backend_->with_context(gl::Reach::all, [&](GLuint framebuffer) {
+        return gl::Rehearsal{backend_->device, backend_->drawer, framebuffer}.of(frame);
+    });
 }
 
 unsigned GlRenderer::texture() const {
@@ -73,7 +106,7 @@ unsigned GlRenderer::texture() const {
 
 Bitmap GlRenderer::read_texture() {
     if (!backend_->device.usable) return {};
-    const gl::HostState host{backend_->device};
+    const gl::HostState host{backend_->device, gl::Reach::all};
     return backend_->target.read();
 }
 
@@ -82,10 +115,11 @@ void GlRenderer::on_command(std::function<void(const GlCommand&)> hook) {
     backend_->target.invalidate();
 }
 
-void GlRenderer::on_pipeline(std::uint16_t pipeline, std::function<void(std::span<const GlCommand>)> hook) {
-    auto& hooks = backend_->drawer.commands.on_pipeline;
-    hooks.erase(pipeline);
-    if (hook) hooks.emplace(pipeline, std::move(hook));
+void GlRenderer::on_pipeline(std::uint16_t pipeline, std::function<void(std::span<const GlCommand>)> hook,
+                             std::function<void()> rehearse) {
+    auto& pipelines = backend_->drawer.commands.pipelines;
+    pipelines.erase(pipeline);
+    if (hook) pipelines[pipeline] = {std::move(hook), std::move(rehearse)};
     backend_->target.invalidate();
 }
 

@@ -126,7 +126,7 @@ void LightMaps::draw(const LightField& field, const Picture& picture) {
             has_more |= lights.size() < rest.size();
             programs_.set("u_lights", lights);
             programs_.set("u_count", static_cast<int>(lights.size() / 2));
-            picture.cover(gl_, programs_, tile_of(field.area, i % columns, i / columns));
+            picture.cover(programs_, tile_of(field.area, i % columns, i / columns));
         }
     }
 }

@@ -17,15 +17,19 @@ void set_mixing(const Device& gl, Mixing mixing) {
 }
 
 void Picture::aim(const Device& gl, const PixelRect& window) const {
-    const PixelRect box = place_of(window);
+    const PixelRect box = scissor_of(window);
     gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl.Enable(GL_SCISSOR_TEST);
     gl.Scissor(box.x, box.y, box.width, box.height);
 }
 
 void Picture::cover(const Device& gl, Programs& programs, const PixelRect& pixels) const {
-    const Rect rect = to_rect(pixels);
     aim(gl, area);
+    cover(programs, pixels);
+}
+
+void Picture::cover(Programs& programs, const PixelRect& pixels) const {
+    const Rect rect = to_rect(pixels);
     programs.cover(place_of(pixels), {rect.x, rect.bottom(), rect.right(), rect.y});
 }
 
@@ -38,8 +42,9 @@ void Picture::show_to(Programs& programs) const {
 Result<Picture> Surface::hold(const PixelRect& area, GLint format) {
     if (format != format_ || area.width > width_ || area.height > height_) {
         if (auto fits = gl_.check_size("an effect", area.width, area.height); !fits) return fits.error();
-        // In steps, so that a group which grows is not given a new texture in every frame.
-        constexpr int step = 128;
+        // In steps, so that a group which grows is not given a new texture in every frame. No side is a power of two,
+        // for which llvmpipe would compile each shader that reads it again.
+        constexpr int step = 96;
         const auto grown = [this](int side, int needed) {
             return std::clamp((needed + step - 1) / step * step, side, gl_.max_texture_side);
         };

@@ -28,11 +28,18 @@ struct Picture {
     bool is_hosts = false;
     /// If it can be read as a texture.
     Surface* surface = nullptr;
+    /// Every call is made, and no pixel is drawn.
+    bool is_rehearsal = false;
 
     /// Where pixels of the frame are in the framebuffer.
     PixelRect place_of(const PixelRect& pixels) const {
         return {x + pixels.x - area.x, y + area.y + area.height - pixels.y - pixels.height, pixels.width,
                 pixels.height};
+    }
+    /// The scissor box that keeps drawing to them.
+    PixelRect scissor_of(const PixelRect& pixels) const {
+        const PixelRect box = place_of(pixels);
+        return is_rehearsal ? PixelRect{box.x, box.y, 0, 0} : box;
     }
     Mixing multiplying() const { return is_hosts ? Mixing::multiply_opaque : Mixing::multiply; }
 
@@ -40,6 +47,8 @@ struct Picture {
     void aim(const Device& gl, const PixelRect& window) const;
     /// Runs the program in use at these pixels of it.
     void cover(const Device& gl, Programs& programs, const PixelRect& pixels) const;
+    /// The same where it is aimed at already.
+    void cover(Programs& programs, const PixelRect& pixels) const;
     /// Makes it the `u_picture` of the program in use.
     void show_to(Programs& programs) const;
 };
@@ -53,6 +62,7 @@ public:
     /// Gives its bottom left corner to hold `area`. What it held may be lost.
     Result<Picture> hold(const PixelRect& area, GLint format);
     void bind(Unit unit);
+    GLint format() const { return format_; }
 
 private:
     Device& gl_;

@@ -8,9 +8,10 @@ namespace stage::gl {
 namespace {
 
 constexpr std::pair<Unit, const char*> sampler_names[] = {
-    {image_unit, "u_images"}, {glyph_unit, "u_glyphs"},    {space_unit, "u_spaces"},
-    {space_unit, "u_frames"}, {clip_unit, "u_clips"},      {gradient_unit, "u_gradients"},
-    {quad_unit, "u_quads"},   {picture_unit, "u_picture"}, {blurred_unit, "u_blurred"},
+    {image_unit, "u_images"}, {glyph_unit, "u_glyphs"},       {space_unit, "u_spaces"},
+    {quad_unit, "u_frames"},  {clip_unit, "u_clips"},         {gradient_unit, "u_gradients"},
+    {quad_unit, "u_quads"},   {picture_unit, "u_picture"},    {blurred_unit, "u_blurred"},
+    {blurred_unit, "u_page"}, {instance_unit, "u_instances"},
 };
 
 std::string info_log(PFNGLGETSHADERINFOLOGPROC read, GLuint object) {
@@ -33,14 +34,41 @@ std::string attach(const Device& gl, GLuint program, GLenum stage, const std::st
     return log;
 }
 
+/// The features that a variant can be given without changing what it draws.
+std::uint32_t harmless_features(Shader shader, std::uint32_t features) {
+    using namespace feature;
+    using namespace extra_feature;
+    constexpr std::uint32_t of_quads =
+        box | gradient | shadow | image | glyph | shaped_image | shaped_clip | arc | odd_corners | turned;
+    if (shader == Shader::quad) return features & lensed ? of_quads | sway | mist | pictures : of_quads;
+    if (shader == Shader::sprite) return shaped_clip | mist;
+    return features & (fill | blur) ? shaped_box | shaped_clip | lensed : 0;
+}
+
 } // namespace
 
 Programs::~Programs() {
     for (const auto& [key, program] : programs_) gl_.DeleteProgram(program.name);
 }
 
+std::uint32_t Programs::chosen(Shader shader, std::uint32_t features) const {
+    if (choice == Choice::exact) return features;
+    const std::uint32_t fullest = features | harmless_features(shader, features);
+    std::uint32_t leanest = fullest;
+    if (choice == Choice::fullest) return leanest;
+    for (const auto& [key, program] : programs_) {
+        const std::uint32_t has = std::get<std::uint32_t>(key);
+        const bool serves = std::get<Shader>(key) == shader && (has & features) == features && (has & fullest) == has;
+        if (serves && std::popcount(has) < std::popcount(leanest)) leanest = has;
+    }
+    return leanest;
+}
+
 Result<> Programs::use(Shader shader, std::uint32_t features, const String& glsl, const String& path) {
-    const auto [entry, is_new] = programs_.try_emplace({shader, features, path.str()});
+    features = chosen(shader, features);
+    auto entry = programs_.find(std::tuple{shader, features, path.view()});
+    const bool is_new = entry == programs_.end();
+    if (is_new) entry = programs_.try_emplace({shader, features, path.str()}).first;
     Program& program = entry->second;
     if (is_new || program.glsl != glsl) {
         gl_.DeleteProgram(program.name);

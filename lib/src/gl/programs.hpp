@@ -12,6 +12,13 @@ using Vec4 = std::array<float, 4>;
 /// Each is named for its fragment stage's file. All but the first two cover the viewport.
 enum class Shader : std::uint8_t { quad, sprite, composite, light, bright, blur, step };
 
+/// Which variant is used, of those that have the features asked for and may have others that change no pixel.
+enum class Choice : std::uint8_t {
+    exact,
+    fullest,
+    compiled, ///< The leanest that is at hand or, with none, the fullest.
+};
+
 /// The sizes of arrays in the shaders.
 inline constexpr std::size_t lights_per_pass = 64;
 inline constexpr std::size_t blur_taps = 12;
@@ -24,7 +31,9 @@ public:
     Programs(const Programs&) = delete;
     Programs& operator=(const Programs&) = delete;
 
-    /// Puts in use the variant with these bits of `feature` and `extra_feature`, and with the game's GLSL if that is
+    Choice choice = Choice::exact;
+
+    /// Puts in use a variant with these bits of `feature` and `extra_feature`, and with the game's GLSL if that is
     /// among them. One that was refused gives the same error again at no cost.
     Result<> use(Shader shader, std::uint32_t features = 0, const String& glsl = {}, const String& path = {});
 
@@ -50,11 +59,12 @@ private:
         std::unordered_map<const char*, GLint> locations;
     };
 
+    std::uint32_t chosen(Shader shader, std::uint32_t features) const;
     GLint location(const char* name);
     Result<GLuint> link(Shader shader, std::uint32_t features, const String& glsl, const String& path);
 
     Device& gl_;
-    std::map<std::tuple<Shader, std::uint32_t, std::string>, Program> programs_;
+    std::map<std::tuple<Shader, std::uint32_t, std::string>, Program, std::less<>> programs_;
     Program* used_ = nullptr;
     VertexArray no_vertices_;
 };

@@ -17,16 +17,6 @@ bool is_clear_of(const Rect& area, const Quad& quad, const Affine& place) {
 
 } // namespace
 
-Window Window::within(const Window& other) const {
-    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
-            std::min(bottom, other.bottom)};
-}
-
-Window Window::around(const Window& other) const {
-    return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
-            std::max(bottom, other.bottom)};
-}
-
 void Repair::Bands::add(std::size_t window, int from, int to) {
     for (int i = from / band; i <= (to - 1) / band; ++i) masks_[i] |= std::uint64_t{1} << window % 64;
 }
@@ -39,8 +29,7 @@ std::uint64_t Repair::Bands::touching(int from, int to) const {
 
 bool Repair::plan(const Frame& frame) {
     windows_.clear();
-    quads_.clear();
-    entries_.clear();
+    pieces_.clear();
     batches_.clear();
     for (const PixelRect& rect : frame.damage) add_window(Window::of(rect).within(Window::of(frame)));
     if (windows_.empty()) return true;
@@ -61,10 +50,6 @@ bool Repair::plan(const Frame& frame) {
     return std::ranges::all_of(frame.batches, [&](const Batch& batch) { return add_batch(frame, batch); });
 }
 
-std::span<const std::byte> Repair::bytes() const {
-    return entries_.empty() ? std::as_bytes(std::span{quads_}) : std::as_bytes(std::span{entries_});
-}
-
 bool Repair::add_batch(const Frame& frame, Batch batch) {
     if (batch.step != Step::draw) {
         batches_.push_back(batch);
@@ -74,22 +59,23 @@ bool Repair::add_batch(const Frame& frame, Batch batch) {
     }
     // Many large quads under many windows would multiply. The allowance is for the backgrounds of a small scene.
     const std::size_t most_pieces = 2 * frame.quads.size() + 32 * windows_.size();
-    const auto count = [this] { return static_cast<std::uint32_t>(quads_.size() + entries_.size()); };
+    const auto count = [this] { return static_cast<std::uint32_t>(pieces_.size()); };
     const std::uint32_t first = count();
     if (batch.list < 0) {
         const Rect reach = reach_;
-        for (const Quad& quad : frame.quads.subspan(batch.first, batch.count)) {
+        for (std::uint32_t i = batch.first; i < batch.first + batch.count; ++i) {
+            const Quad& quad = frame.quads[i];
             if (quad.kind() == QuadKind::empty || is_clear_of(reach, quad, frame.spaces[quad.space()].to_screen))
                 continue;
-            add_pieces(quads_, quad, pixels_under(frame, frame.spaces[quad.space()], quad.ink(), Quad::pixel_margin));
-            if (quads_.size() > most_pieces) return false;
+            add_pieces({i}, pixels_under(frame, frame.spaces[quad.space()], quad.ink(), Quad::pixel_margin));
+            if (pieces_.size() > most_pieces) return false;
         }
     } else {
         for (const DrawEntry& entry : frame.lists[batch.list].entries.subspan(batch.first, batch.count)) {
             const Quad& quad = frame.quads[entry.quad];
             const Space seen = seen_by(frame, batch, quad.space(), entry.sway);
-            add_pieces(entries_, entry, pixels_under(frame, seen, quad.ink(), Quad::pixel_margin));
-            if (entries_.size() > most_pieces) return false;
+            add_pieces(entry, pixels_under(frame, seen, quad.ink(), Quad::pixel_margin));
+            if (pieces_.size() > most_pieces) return false;
         }
     }
     batch.first = first;
@@ -110,14 +96,13 @@ void Repair::add_window(Window window) {
     windows_.push_back(window);
 }
 
-template <class Instance>
-void Repair::add_pieces(std::vector<Piece<Instance>>& pieces, const Instance& instance, const PixelRect& pixels) {
+void Repair::add_pieces(const DrawEntry& entry, const PixelRect& pixels) {
     if (pixels.empty()) return;
     const Window bounds = Window::of(pixels);
     std::uint64_t near = rows_.touching(bounds.top, bounds.bottom) & columns_.touching(bounds.left, bounds.right);
     for (; near != 0; near &= near - 1)
         for (std::size_t i = std::countr_zero(near); i < windows_.size(); i += 64)
-            if (!bounds.within(windows_[i]).empty()) pieces.push_back({instance, windows_[i]});
+            if (!bounds.within(windows_[i]).empty()) pieces_.push_back({entry, windows_[i]});
 }
 
 } // namespace stage::gl

@@ -2,6 +2,7 @@
 
 #include <stage/frame.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace stage::gl {
@@ -17,9 +18,23 @@ struct Window {
     static Window of(const PixelRect& rect) { return {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height}; }
     bool empty() const { return left >= right || top >= bottom; }
     PixelRect rect() const { return {left, top, right - left, bottom - top}; }
-    Window within(const Window& other) const;
-    Window around(const Window& other) const;
+    Window within(const Window& other) const {
+        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                std::min(bottom, other.bottom)};
+    }
+    Window around(const Window& other) const {
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
     bool operator==(const Window&) const = default;
+};
+
+/// An entry that is cut to a window, and then moved on its framebuffer.
+struct Piece {
+    DrawEntry entry;
+    Window window;
+    /// In pixels, with y down.
+    std::array<int, 2> shift = {};
 };
 
 /// What to draw to mend a frame's damage: each quad that touches it, once for each damaged window that it touches.
@@ -30,18 +45,12 @@ public:
 
     /// No two overlap, so one draw call can take the pieces of them all.
     std::span<const Window> windows() const { return windows_; }
-    /// The pieces, back to front: each a `Quad` or, where there are lists, a `DrawEntry`, and then a `Window`.
-    std::span<const std::byte> bytes() const;
+    /// Back to front.
+    std::span<const Piece> pieces() const { return pieces_; }
     /// The frame's batches, as runs of pieces.
     std::span<const Batch> batches() const { return batches_; }
 
 private:
-    template <class Instance>
-    struct Piece {
-        Instance instance;
-        Window window;
-    };
-
     /// Along one axis, which windows touch each band of pixels. Bit `i` stands for every 64th window from `i`.
     class Bands {
     public:
@@ -56,16 +65,14 @@ private:
 
     void add_window(Window window);
     bool add_batch(const Frame& frame, Batch batch);
-    template <class Instance>
-    void add_pieces(std::vector<Piece<Instance>>& pieces, const Instance& instance, const PixelRect& pixels);
+    void add_pieces(const DrawEntry& entry, const PixelRect& pixels);
 
     std::vector<Window> windows_;
     /// A quad that is wholly outside this touches no window.
     Rect reach_;
     Bands columns_;
     Bands rows_;
-    std::vector<Piece<Quad>> quads_;
-    std::vector<Piece<DrawEntry>> entries_;
+    std::vector<Piece> pieces_;
     std::vector<Batch> batches_;
 };
 

@@ -7,6 +7,7 @@
 #include "embedded/instance_glsl.hpp"
 #include "embedded/light_frag.hpp"
 #include "embedded/pixel_glsl.hpp"
+#include "embedded/pulling_glsl.hpp"
 #include "embedded/quad_frag.hpp"
 #include "embedded/quad_glsl.hpp"
 #include "embedded/quad_vert.hpp"
@@ -57,6 +58,7 @@ constexpr std::pair<std::uint32_t, const char*> feature_macros[] = {
     {extra_feature::game_shader, "GAME_SHADER"},
     {extra_feature::post, "POST"},
     {extra_feature::bloom, "BLOOM"},
+    {extra_feature::pictures, "PICTURES"},
 };
 
 std::string prelude(std::uint32_t features, GLenum stage) {
@@ -107,6 +109,7 @@ std::string source_of(Shader shader, std::uint32_t features, GLenum stage) {
     const bool vertex = stage == GL_VERTEX_SHADER;
     std::string text = prelude(features, stage);
     if (shader == Shader::quad) text += embedded::quad_glsl();
+    if (shader <= Shader::sprite && vertex) text += embedded::pulling_glsl();
     if (shader == Shader::quad && vertex) text += embedded::instance_glsl();
     if (!vertex) text += embedded::pixel_glsl();
     return text.append("#line 1\n").append(vertex ? vertex_stage(shader) : fragment_stage(shader));

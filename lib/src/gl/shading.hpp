@@ -4,6 +4,9 @@
 
 namespace stage::gl {
 
+/// Of a `Quad::turn`.
+inline constexpr float degrees_a_turn = 360.0F / 65'536;
+
 Vec4 to_vec4(Color color);
 /// Its x, y, width and height.
 Vec4 to_vec4(const ImageDetail& texels);

@@ -6,7 +6,8 @@ namespace stage::gl {
 
 Result<> Table::update(std::span<const std::byte> bytes, std::size_t offset, std::size_t count) {
     constexpr std::size_t texel = table_texels.bytes;
-    const std::size_t lines = (bytes.size() / texel + width - 1) / width;
+    // Even an empty one has a texture, as a shader that finds none may be compiled again.
+    const std::size_t lines = std::max<std::size_t>((bytes.size() / texel + width - 1) / width, 1);
     if (std::cmp_greater(lines, texture_.height())) {
         if (auto fits = gl_.check_size(name_, width, lines); !fits) return fits;
         texture_.allocate(table_texels, width, std::min(static_cast<int>(std::bit_ceil(lines)), gl_.max_texture_side));

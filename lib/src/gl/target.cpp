@@ -1,7 +1,6 @@
 #include "gl/target.hpp"
 
 #include "base/straight_alpha.hpp"
-#include "gl/host_state.hpp"
 
 #include <algorithm>
 
@@ -55,7 +54,7 @@ Bitmap Target::read() {
     const int height = texture_.height();
     if (width == 0) return {};
     Bitmap bitmap{width, height, std::vector<Color>(static_cast<std::size_t>(width) * height)};
-    State::for_drawing(framebuffer_.name(), width, height).apply(gl_);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     gl_.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
 
     const auto row = [&](std::ptrdiff_t y) { return bitmap.pixels.begin() + y * width; };

@@ -13,7 +13,7 @@ public:
     bool shows(const Frame& frame, Color backdrop) const { return shown_.is(frame) && backdrop == backdrop_; }
     /// The next update draws everything.
     void invalidate() { shown_.clear(); }
-    /// The drawer must have loaded the frame, and a drawing state must be in force.
+    /// The drawer must have loaded the frame, and the renderer's settings must be in force.
     Result<> update(const Frame& frame, Color backdrop, FrameDrawer& drawer);
 
     Texture2d& texture() { return texture_; }

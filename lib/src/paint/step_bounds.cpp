@@ -3,6 +3,7 @@
 #include "base/rects.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace stage {
 namespace {
@@ -22,36 +23,36 @@ PixelRect pixels_of_box(const Frame& frame, const Batch& batch, const Rect& box)
     return pixels_under(frame, seen, {0, 0, box.width, box.height}, seen.to_screen.upright() ? -rounding_error : 1);
 }
 
-/// A picture that is open.
-struct Group {
-    std::size_t open = 0;
-    /// What is drawn outside this is lost.
-    PixelRect room;
-    PixelRect drawn;
+void add_drawn(StepBounds& group, const PixelRect& pixels) {
+    group.pixels = united(group.pixels, common_pixels(pixels, group.room));
+}
 
-    void add(const PixelRect& pixels) { drawn = united(drawn, common_pixels(pixels, room)); }
-
-    void add(const Frame& frame, const Batch& batch) {
-        for (std::uint32_t i = batch.first; i < batch.first + batch.count && drawn != room; ++i) {
-            const DrawEntry entry = entry_at(frame, batch, i);
-            const Quad& quad = frame.quads[entry.quad];
-            if (quad.kind() == QuadKind::empty) continue;
-            add(pixels_under(frame, seen_by(frame, batch, quad.space(), entry.sway), quad.ink(), Quad::pixel_margin));
-        }
+void add_drawn(StepBounds& group, const Frame& frame, const Batch& batch) {
+    // Neighbors mostly share it.
+    std::optional<std::pair<std::uint32_t, Sway>> row;
+    Space seen;
+    for (std::uint32_t i = batch.first; i < batch.first + batch.count && group.pixels != group.room; ++i) {
+        const DrawEntry entry = entry_at(frame, batch, i);
+        const Quad& quad = frame.quads[entry.quad];
+        if (quad.kind() == QuadKind::empty) continue;
+        if (const std::pair own{quad.space(), entry.sway}; std::exchange(row, own) != own)
+            seen = seen_by(frame, batch, quad.space(), entry.sway);
+        add_drawn(group, pixels_under(frame, seen, quad.ink(), Quad::pixel_margin));
     }
-};
+}
 
-Group opened(const Frame& frame, std::size_t index, PixelRect room) {
+StepBounds opened(const Frame& frame, std::size_t index, StepBounds& outer) {
+    PixelRect room = outer.room;
     const Batch& batch = frame.batches[index];
     const Effects& effects = frame.effects[batch.effect];
     if (batch.lens >= 0) room = common_pixels(room, frame.lenses[batch.lens].area);
     // A shader may read what the mask hides.
     if (effects.post || !effects.shader.empty()) {
         room = common_pixels(room, pixels_of_box(frame, batch, effects.box));
-        return {index, room, room};
+        return {room, frame.batches.size(), room, &outer};
     }
     if (effects.mask_texture >= 0) room = common_pixels(room, pixels_of_box(frame, batch, effects.mask_box));
-    return {index, room, {}};
+    return {{}, frame.batches.size(), room, &outer};
 }
 
 } // namespace
@@ -67,29 +68,29 @@ Affine box_to_screen(const Space& seen, const Rect& box) {
     return to_screen.upright() && seen.world == 0 && !box.empty() ? snapped_box(to_screen, box.size()) : to_screen;
 }
 
-std::vector<StepBounds> step_bounds(const Frame& frame) {
-    std::vector<StepBounds> bounds(frame.batches.size());
-    const PixelRect screen{0, 0, frame.width, frame.height};
-    std::vector<Group> groups{{0, screen, screen}};
+void find_step_bounds(const Frame& frame, std::vector<StepBounds>& bounds) {
+    bounds.assign(frame.batches.size(), {});
+    const PixelRect whole{0, 0, frame.width, frame.height};
+    StepBounds screen{whole, 0, whole};
+    StepBounds* group = &screen;
     for (std::size_t i = 0; i < bounds.size(); ++i) {
         const Batch& batch = frame.batches[i];
         if (batch.step == Step::draw) {
-            groups.back().add(frame, batch);
+            add_drawn(*group, frame, batch);
         } else if (batch.step == Step::open) {
-            bounds[i].close = bounds.size();
-            groups.push_back(opened(frame, i, groups.back().room));
+            bounds[i] = opened(frame, i, *group);
+            group = &bounds[i];
         } else if (batch.step != Step::close) {
             const PixelRect box = pixels_of_box(frame, batch, frame.effects[batch.effect].box);
-            bounds[i].pixels = common_pixels(box, groups.back().room);
-            groups.back().add(bounds[i].pixels);
-        } else if (groups.size() > 1) {
-            const Group group = groups.back();
-            groups.pop_back();
-            bounds[group.open] = bounds[i] = {group.drawn, i};
-            groups.back().add(group.drawn);
+            bounds[i].pixels = common_pixels(box, group->room);
+            add_drawn(*group, bounds[i].pixels);
+        } else if (group->outer) {
+            group->close = i;
+            bounds[i] = {group->pixels, i};
+            group = std::exchange(group->outer, nullptr);
+            add_drawn(*group, bounds[i].pixels);
         }
     }
-    return bounds;
 }
 
 } // namespace stage

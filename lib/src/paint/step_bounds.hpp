@@ -27,14 +27,13 @@ inline Space seen_by(const Frame& frame, const Batch& batch, std::uint32_t row, 
     return batch.lens < 0 ? frame.spaces[row] : frame.lenses[batch.lens].seen(frame.spaces[row], sway);
 }
 
-/// The pixels of the frame that `ink` touches, once it is on screen, grown by `margin` and cut to the scissor.
-inline PixelRect pixels_under(const Frame& frame, const Space& seen, const Rect& ink, float margin) {
-    const Rect shown = seen.to_screen(ink).grown(margin);
+/// The pixels that a rectangle on screen touches, inside a left, top, right and bottom that are not negative.
+inline PixelRect pixels_within(const std::array<float, 4>& limits, const Rect& shown) {
     // In this order, the limits also replace what is not a number.
-    const float left = std::max({0.0F, seen.scissor[0], shown.x});
-    const float top = std::max({0.0F, seen.scissor[1], shown.y});
-    const float right = std::min({static_cast<float>(frame.width), seen.scissor[2], shown.right()});
-    const float bottom = std::min({static_cast<float>(frame.height), seen.scissor[3], shown.bottom()});
+    const float left = std::max(limits[0], shown.x);
+    const float top = std::max(limits[1], shown.y);
+    const float right = std::min(limits[2], shown.right());
+    const float bottom = std::min(limits[3], shown.bottom());
     if (left >= right || top >= bottom) return {};
     const auto ceiling = [](float value) {
         return static_cast<int>(value) + (static_cast<float>(static_cast<int>(value)) < value);
@@ -42,6 +41,18 @@ inline PixelRect pixels_under(const Frame& frame, const Space& seen, const Rect&
     const auto x = static_cast<int>(left);
     const auto y = static_cast<int>(top);
     return {x, y, ceiling(right) - x, ceiling(bottom) - y};
+}
+
+/// Those limits for a row: its scissor, as far as the frame goes.
+inline std::array<float, 4> limits_of(const Frame& frame, const Space& seen) {
+    return {std::max(0.0F, seen.scissor[0]), std::max(0.0F, seen.scissor[1]),
+            std::min(static_cast<float>(frame.width), seen.scissor[2]),
+            std::min(static_cast<float>(frame.height), seen.scissor[3])};
+}
+
+/// The pixels of the frame that `ink` touches, once it is on screen, grown by `margin` and cut to the scissor.
+inline PixelRect pixels_under(const Frame& frame, const Space& seen, const Rect& ink, float margin) {
+    return pixels_within(limits_of(frame, seen), seen.to_screen(ink).grown(margin));
 }
 
 /// An upright transform, nudged so that a box of this size has its edges where its quad's are.
@@ -57,9 +68,12 @@ struct StepBounds {
     PixelRect pixels;
     /// Of an `open`: the index of its `close`.
     std::size_t close = 0;
+    /// Of an `open`: what is drawn outside this is lost; and, until it is closed, the `open` that it is in.
+    PixelRect room = {};
+    StepBounds* outer = nullptr;
 };
 
 /// One for each batch. Those of batches that draw say nothing.
-std::vector<StepBounds> step_bounds(const Frame& frame);
+void find_step_bounds(const Frame& frame, std::vector<StepBounds>& bounds);
 
 } // namespace stage

@@ -24,7 +24,7 @@ bool FrameDrawer::draw(const Frame& frame, const Surface& canvas, std::span<cons
                        std::optional<Rgba> backdrop) {
     frame_ = &frame;
     is_whole_ = true;
-    if (!frame.effects.empty()) bounds_ = step_bounds(frame);
+    if (!frame.effects.empty()) find_step_bounds(frame, bounds_);
     batches.begin(frame, canvas.area);
     for (const PixelRect& window : windows) {
         if (backdrop) canvas.fill(window, *backdrop, Surface::Mode::replace);
