@@ -74,6 +74,7 @@ int main(int argc, char** argv) {
     stage::GlRenderer renderer{glfwGetProcAddress};
     const stage::VectorRenderer lines{renderer, glfwGetProcAddress};
     const stage::View3dRenderer views{renderer, glfwGetProcAddress};
+    if (const auto prepared = renderer.prepare(); !prepared) return report(prepared.error());
     std::string titled;
     for (double last = glfwGetTime(), polled = last; !glfwWindowShouldClose(window) && !game.wants_to_quit;) {
         const double now = glfwGetTime();
@@ -92,6 +93,10 @@ int main(int argc, char** argv) {
             Scenery::clear();
         } else {
             scenery->draw_title(ui.viewport(), static_cast<float>(now), ui.find("menu").get(stage::prop::mirror));
+        }
+        // An extra may have lights and shaders of its own, which are best compiled before it is played.
+        if (game.is_in_extra() && titled != game.screen()) {
+            if (const auto prepared = renderer.prepare(ui.frame()); !prepared) return report(prepared.error());
         }
         if (const auto drawn = renderer.draw(ui.frame()); !drawn) return report(drawn.error());
         glfwSwapBuffers(window);

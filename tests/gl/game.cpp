@@ -34,7 +34,7 @@ void Game::spoil_state() const {
         gl.GenBuffers(1, &name);
         gl.BindBuffer(target, name);
     }
-    for (GLuint unit = 0; unit < 8; ++unit) {
+    for (GLuint unit = 0; unit < 9; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_BUFFER, GL_TEXTURE_RECTANGLE}) {
             gl.GenTextures(1, &name);
@@ -83,7 +83,7 @@ std::vector<GLint> Game::state() const {
                               GL_ACTIVE_TEXTURE})
         note(name);
     const GLint active = values[values.size() - 4];
-    for (GLuint unit = 0; unit < 8; ++unit) {
+    for (GLuint unit = 0; unit < 9; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         note(GL_TEXTURE_BINDING_2D);
         note(GL_TEXTURE_BINDING_BUFFER);

@@ -1,17 +1,19 @@
-// What takes gl_FragCoord to the frame's pixels, once its y is negated.
-uniform vec2 u_to_pixels;
-
 layout(location = 0) out vec4 o_color;
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
-/// How far along a segment its nearest point to `p` is.
-float share_along(vec2 p, vec2 from, vec2 to) {
-    return saturate(dot(p - from, to - from) / (dot(to - from, to - from) + 1e-20));
+// Of two segments that are about equally near, as all round the outside of a joint, the first has the pixel. So the
+// square of the second's distance is raised by this factor and this much.
+const vec2 tie = vec2(1.0 + 1.0 / 2048.0, 1.0 / 128.0);
+
+/// How far along `way` its nearest point to `p` is, given one over its square.
+float share_along(vec2 p, vec2 way, float inverse_square) {
+    return saturate(dot(p, way) * inverse_square);
 }
 
-float distance_to(vec2 p, vec2 from, vec2 to) {
-    return length(p - from - (to - from) * share_along(p, from, to));
+float squared_distance(vec2 p, vec2 way, float inverse_square) {
+    vec2 gap = p - way * share_along(p, way, inverse_square);
+    return dot(gap, gap);
 }
 
 #ifdef PATTERNS
@@ -39,35 +41,37 @@ float dash_coverage(float along) {
 
 /// Sets `ramp_at` to the pixel's position in a ramp along the outline.
 vec4 stroke_color(vec2 pixel, out float ramp_at) {
-    float share = share_along(pixel, v_ends.xy, v_ends.zw);
-    float from_line = distance_to(pixel, v_ends.xy, v_ends.zw);
-    bool is_nearest = from_line < distance_to(pixel, v_neighbors.xy, v_ends.xy) + v_widths.z &&
-                      from_line <= distance_to(pixel, v_ends.zw, v_neighbors.zw) + v_widths.w;
+    vec2 p = pixel - v_ends.xy;
+    float share = share_along(p, v_ends.zw, v_sizes.y);
+    float own = squared_distance(p, v_ends.zw, v_sizes.y);
+    bool is_nearest = (v_sizes.x < 0.0 || own * tie.x + tie.y < squared_distance(p, v_neighbors.xy, v_sizes.z)) &&
+                      own <= squared_distance(p - v_ends.zw, v_neighbors.zw, v_sizes.w) * tie.x + tie.y;
+    float from_line = sqrt(own);
     vec4 color = v_color;
-    float half_width = v_widths.x;
+    float half_width = abs(v_sizes.x);
 #ifdef GRADED
     color = mix(color, v_end_color, share);
-    half_width = mix(half_width, v_widths.y, share);
+    half_width = mix(half_width, v_end_width, share);
 #endif
     ramp_at = 0.0;
 #ifdef PATTERNS
     float along = mix(v_along.x, v_along.y, share);
     ramp_at = fract(min(along * v_mapping.x, 0.99999) + v_mapping.y);
-    vec2 from_ends = vec2(share, 1.0 - share) * distance(v_ends.xy, v_ends.zw);
+    vec2 from_ends = vec2(share, 1.0 - share) * length(v_ends.zw);
     vec2 burns = v_along.zw * exp(-from_ends / (3.0 * half_width + 2.0));
     float burn = max(burns.x, burns.y);
     half_width *= 1.0 + dwell_growth * burn;
     color.rgb = mix(color.rgb, color.aaa, 0.6 * burn);
     color *= dash_coverage(along);
 #endif
-    float coverage = saturate(half_width + 0.5 - from_line);
+    float coverage = is_nearest ? saturate(half_width + 0.5 - from_line) : 0.0;
     vec4 seen = color * coverage;
 #ifdef GLOW
     // Light, and no alpha: it adds to what is behind.
-    float near = saturate(1.0 - from_line * v_glow.y);
+    float near = is_nearest ? saturate(1.0 - from_line * v_glow.y) : 0.0;
     seen.rgb += color.rgb * (0.5 * v_glow.x * near * near * near * (1.0 - coverage));
 #endif
-    return is_nearest ? seen : vec4(0);
+    return seen;
 }
 
 #ifdef FILLS
@@ -81,7 +85,8 @@ float fill_coverage() {
         vec4 edge = art_floats(v_edges.x + i) - v_in_band.xyxy;
         int side = edge.x * edge.w - edge.y * edge.z > 0.0 ? 1 : -1;
         if ((edge.y <= 0.0) != (edge.w <= 0.0) && (side > 0) == (edge.w > 0.0)) winding += side;
-        float away = distance_to(vec2(0), to_pixels * edge.xy, to_pixels * edge.zw);
+        vec2 way = to_pixels * (edge.zw - edge.xy);
+        float away = sqrt(squared_distance(-(to_pixels * edge.xy), way, 1.0 / (dot(way, way) + 1e-20)));
         if (away < nearest) step_across = -side;
         nearest = min(nearest, away);
     }
@@ -120,7 +125,7 @@ vec4 shaded(vec4 color, vec2 pixel) {
 #endif
 
 void main() {
-    vec2 pixel = gl_FragCoord.xy * vec2(1, -1) + u_to_pixels;
+    vec2 pixel = floor(v_pixel);
     float ramp_at;
     vec4 color = stroke_color(pixel, ramp_at);
 #ifdef FILLS
@@ -136,10 +141,10 @@ void main() {
     color *= ramp_color(ramp_at);
 #endif
 #ifdef CUT
-    if (any(lessThan(vec4(pixel, v_scissor.zw), vec4(v_scissor.xy, pixel)))) color = vec4(0);
+    if (any(lessThan(vec4(pixel + 0.5, v_scissor.zw), vec4(v_scissor.xy, pixel + 0.5)))) color = vec4(0);
 #endif
 #ifdef SHADED
-    color = shaded(color, pixel);
+    color = shaded(color, pixel + 0.5);
 #endif
     o_color = color;
 }

@@ -12,14 +12,18 @@ const uint flag_band = 4u;
 const uint flag_upright = 8u;
 const float dwell_growth = 0.8;
 
-// A segment's ends, and the far ends of its two neighbors, in pixels.
+// In place of gl_FragCoord, which llvmpipe is slow to give. Only its floor is used.
+VARYING vec2 v_pixel;
+
+// In pixels: where a segment starts, less a half, and the way to its end; the ways on along its two neighbors.
 flat VARYING vec4 v_ends;
 flat VARYING vec4 v_neighbors;
-// Half the width at each end; and what each neighbor's distance is raised by, which is huge if there is none.
-flat VARYING vec4 v_widths;
+// Half the width at the start, negated if no neighbor is there; and one over the square of each of those three ways.
+flat VARYING vec4 v_sizes;
 flat VARYING vec4 v_color;
 #ifdef GRADED
 flat VARYING vec4 v_end_color;
+flat VARYING float v_end_width;
 #endif
 #ifdef CUT
 flat VARYING vec4 v_scissor;

@@ -1,16 +1,14 @@
-// Four vertices make a primitive's quad.
+// Four vertices make a primitive's quad; or, where all are thin segments, three make a triangle around each.
 
-// The primitive's texel, and its slot's.
+// The primitive's texel or, for a particle, its outline's count of them; and its slot's texel.
 layout(location = 0) in ivec2 a_primitive;
 // A particle: its place, turn and size, and its color.
 layout(location = 1) in vec4 a_mote;
 layout(location = 2) in vec4 a_mote_color;
 
-uniform vec2 u_frame_size;
-
-// So that where two segments are equally near, as all round the outside of a joint, the first has the pixel.
-const float tie = 1.0 / 128.0;
-const float nobody = 1e20;
+// The corner and the size of the pixels that the viewport spans.
+uniform vec4 u_viewport;
+uniform bool u_thin;
 
 mat2 linear;
 vec2 translation;
@@ -21,6 +19,21 @@ vec2 to_pixels(vec2 point) {
     point = a_mote.xy + mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * point * a_mote.w;
 #endif
     return linear * point + translation;
+}
+
+float inverse_square(vec2 way) {
+    return 1.0 / (dot(way, way) + 1e-20);
+}
+
+/// This vertex of a shape that holds all within `reach` of a segment, but what lies before `start`. It is given along
+/// the segment and across it.
+vec2 segment_corner(float span, float reach, float start, vec2 side) {
+    if (!u_thin) return vec2(side.x < 0.0 ? start : span + reach, side.y * reach);
+    int corner = gl_VertexID % 3;
+    if (corner < 2) return vec2(start, corner == 0 ? -3.0 * reach : 3.0 * reach);
+    // The sides pass the round end, whose last part is narrower than the line.
+    float run = span - start;
+    return vec2(start + 1.5 * (run + reach * min(reach / run, 1.0)), 0);
 }
 
 #ifdef FILLS
@@ -39,7 +52,6 @@ vec2 band_corner(vec4 box, uvec4 edges, uint flags, int extras, vec2 side) {
 #endif
 
 void main() {
-    int primitive = a_primitive.x;
     int slot = a_primitive.y;
     linear = mat2(texelFetch(u_slots, slot));
     // The translation; where the geometry's extras are, in two parts that floats hold.
@@ -47,6 +59,13 @@ void main() {
     vec4 tint = texelFetch(u_slots, slot + 2);
     translation = place.xy;
     int extras = int(place.z) * 4096 + int(place.w);
+#ifdef SWARM
+    // An outline's primitives end where its extras start. Every particle of a call has as many as the longest.
+    int to_go = a_primitive.x - gl_VertexID / (u_thin ? 3 : 4);
+    int primitive = extras - 4 * max(to_go, 1);
+#else
+    int primitive = a_primitive.x;
+#endif
     float scale = sqrt(abs(determinant(linear)));
 
     vec4 ends = art_floats(primitive);
@@ -57,16 +76,19 @@ void main() {
 
     vec2 from = to_pixels(ends.xy);
     vec2 to = to_pixels(ends.zw);
-    v_ends = vec4(from, to);
-    v_neighbors = vec4(to_pixels(uintBitsToFloat(neighbors.xy)), to_pixels(uintBitsToFloat(neighbors.zw)));
+    v_ends = vec4(from - 0.5, to - from);
+    v_neighbors = vec4(to_pixels(uintBitsToFloat(neighbors.xy)) - from, to_pixels(uintBitsToFloat(neighbors.zw)) - to);
 
     // A line thinner than a pixel is drawn a pixel wide, and fainter.
     vec2 units = uintBitsToFloat(look.zw);
     vec2 widths = mix(units * scale, units, lessThan(units, vec2(1)));
     vec2 strength = (flags & flag_band) != 0u ? vec2(1) : min(widths, 1.0);
-    v_widths = vec4(max(widths, 1.0) / 2.0, (flags & flag_has_before) != 0u ? -tie : nobody,
-                    (flags & flag_has_after) != 0u ? tie : nobody);
-    float reach = max(v_widths.x, v_widths.y);
+    vec2 half_widths = max(widths, 1.0) / 2.0;
+    bool has_before = (flags & flag_has_before) != 0u;
+    if ((flags & flag_has_after) == 0u) v_neighbors.zw = vec2(0);
+    v_sizes = vec4(has_before ? half_widths.x : -half_widths.x, inverse_square(v_ends.zw),
+                   inverse_square(v_neighbors.xy), inverse_square(v_neighbors.zw));
+    float reach = max(half_widths.x, half_widths.y);
 
 #ifdef SWARM
     tint *= vec4(a_mote_color.rgb, 1) * a_mote_color.a;
@@ -74,6 +96,7 @@ void main() {
     v_color = unpacked(look.x) * tint * strength.x;
 #ifdef GRADED
     v_end_color = unpacked(look.y) * tint * strength.y;
+    v_end_width = half_widths.y;
 #endif
 #if defined(GLOW) || defined(PATTERNS)
     int paint = extras + int(facts.y);
@@ -106,11 +129,17 @@ void main() {
 
     vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
     vec2 way = from == to ? vec2(1, 0) : normalize(to - from);
-    vec2 corner = (side.x < 0.0 ? from : to) + (way * side.x + vec2(-way.y, way.x) * side.y) * (reach + 0.5);
+    // What lies before a joint is the other segment's.
+    vec2 local = segment_corner(distance(from, to), reach + 0.5, has_before ? -0.125 : -reach - 0.5, side);
+    vec2 corner = from + way * local.x + vec2(-way.y, way.x) * local.y;
 #ifdef FILLS
     v_edges = ivec3(0);
     v_in_band = vec2(0);
     if ((flags & flag_band) != 0u) corner = band_corner(ends, neighbors, flags, extras, side);
 #endif
-    gl_Position = vec4(corner / u_frame_size * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
+#ifdef SWARM
+    if (to_go <= 0) corner = vec2(0);
+#endif
+    v_pixel = corner;
+    gl_Position = vec4((corner - u_viewport.xy) / u_viewport.zw * vec2(2, -2) + vec2(-1, 1), 0.5, 1);
 }

@@ -9,12 +9,17 @@ namespace stage::vector {
 
 void Arena::place(std::span<const Piece* const> pieces, std::vector<std::uint32_t>& texels) {
     staged_.clear();
-    texels.clear();
-    for (const Piece* piece : pieces) {
-        const Geometry& geometry = *piece->geometry;
-        const auto [entry, is_new] =
-            held_.try_emplace(geometry.hash(), static_cast<std::uint32_t>(used_ + staged_.size()));
-        texels.push_back(entry->second);
+    texels.resize(pieces.size());
+    if (held_.empty()) recent_.clear();
+    recent_.resize(std::max(recent_.size(), pieces.size()));
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Geometry& geometry = *pieces[i]->geometry;
+        const std::uint64_t hash = geometry.hash();
+        texels[i] = recent_[i].second;
+        if (recent_[i].first == hash) continue;
+        const auto [entry, is_new] = held_.try_emplace(hash, static_cast<std::uint32_t>(used_ + staged_.size()));
+        texels[i] = entry->second;
+        recent_[i] = *entry;
         if (!is_new) continue;
         for (const Geometry::Primitive& primitive : geometry.primitives())
             staged_.insert(staged_.end(), primitive.begin(), primitive.end());
@@ -39,7 +44,8 @@ bool Arena::hold(std::span<const Piece* const> pieces, std::vector<std::uint32_t
         }
         constexpr std::size_t most_by_doubling = 1 << 22;
         const std::size_t doubled = is_tight ? std::min(2 * old_capacity, most_by_doubling) : 0;
-        capacity_ = std::min(std::max({least_capacity, old_capacity, doubled, 2 * staged_.size()}), gl_.max_texels);
+        const std::size_t wanted = std::max({least_capacity, old_capacity, doubled, 2 * staged_.size()});
+        capacity_ = std::min(padded_texels(wanted), gl_.max_texels);
         if (staged_.size() > capacity_) {
             gl_.fail(fmt::format("a run of line art needs {} texels, over this GPU's limit of {}", staged_.size(),
                                  gl_.max_texels));

@@ -28,6 +28,8 @@ private:
     /// Those that added to it.
     std::size_t draws_since_emptied_ = 0;
     std::unordered_map<std::uint64_t, std::uint32_t> held_;
+    /// The hashes and texels of the last pieces. The next are mostly the same, which spares looking them up.
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> recent_;
     std::vector<Texel> staged_;
 };
 

@@ -29,6 +29,7 @@ Device::Device(const GlRenderer::Loader& load) : GladGLContext{} {
     GLint texels = 0;
     GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
     max_texels = static_cast<std::size_t>(texels);
+    GetIntegerv(GL_MAX_VIEWPORT_DIMS, max_viewport.data());
 }
 
 Device::~Device() {
@@ -97,17 +98,26 @@ Device::Program Device::link(std::uint32_t features) {
     UseProgram(program);
     Uniform1i(GetUniformLocation(program, "u_art"), 0);
     Uniform1i(GetUniformLocation(program, "u_slots"), 1);
-    return {program, GetUniformLocation(program, "u_frame_size"), GetUniformLocation(program, "u_to_pixels")};
+    return {program, GetUniformLocation(program, "u_viewport"), GetUniformLocation(program, "u_thin")};
 }
 
-bool Device::use(std::uint32_t features, Vec2 frame_size, Vec2 to_pixels) {
+std::uint32_t Device::leanest_with(std::uint32_t features) const {
+    std::uint32_t leanest = features | variant::harmless;
+    for (const auto& [has, program] : programs_) {
+        const bool serves = (has & (features | variant::swarm)) == features;
+        if (serves && std::popcount(has) < std::popcount(leanest)) leanest = has;
+    }
+    return leanest;
+}
+
+bool Device::use(std::uint32_t features, const Rect& viewport, bool is_thin) {
     const auto [entry, is_new] = programs_.try_emplace(features);
     if (is_new) entry->second = link(features);
     const Program& program = entry->second;
     if (program.name == 0) return false;
     UseProgram(program.name);
-    Uniform2f(program.frame_size, frame_size.x, frame_size.y);
-    Uniform2f(program.to_pixels, to_pixels.x, to_pixels.y);
+    Uniform4f(program.viewport, viewport.x, viewport.y, viewport.width, viewport.height);
+    Uniform1i(program.thin, is_thin);
     return true;
 }
 

@@ -28,29 +28,49 @@ bool is_cut(const GlCommand& command, const Run::Floats& window) {
 
 } // namespace
 
-void Run::add(const Piece& piece, const GlCommand& command) {
+bool Run::takes(const Piece& piece, std::span<const Mote> motes) const {
+    if (pieces_.empty()) return true;
+    if (motes.empty() || swarms_.empty()) return motes.empty() && swarms_.empty();
+    // So many primitives that draw nothing cost about as much as another call.
+    constexpr std::size_t most_wasted = 2048;
+    // A mote names its slot in 16 bits.
+    constexpr std::size_t most_swarms = 4096;
+    const std::size_t used = mote_primitives_ + motes.size() * piece.primitives.count;
+    const std::size_t drawn = (mote_count_ + motes.size()) * std::max(widest_, piece.primitives.count);
+    return swarms_.size() < most_swarms && drawn <= used + most_wasted * swarms_.size();
+}
+
+void Run::add(const Piece& piece, const GlCommand& command, std::span<const Mote> motes) {
     pieces_.push_back(&piece);
     commands_.push_back(&command);
+    if (motes.empty()) return;
+    swarms_.push_back(motes);
+    mote_count_ += motes.size();
+    mote_primitives_ += motes.size() * piece.primitives.count;
+    widest_ = std::max(widest_, piece.primitives.count);
 }
 
 void Run::clear() {
     pieces_.clear();
     commands_.clear();
+    swarms_.clear();
+    mote_count_ = mote_primitives_ = widest_ = 0;
 }
 
 std::uint32_t Run::slot_texels() const {
     return features_ & variant::shaded ? 8 : 4;
 }
 
-void Run::find_features(const PixelRect& window) {
-    features_ = 0;
+std::uint32_t Run::needs(const PixelRect& window) const {
+    std::uint32_t features = swarms_.empty() ? 0 : variant::swarm;
     const Floats edges = edges_of(window);
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
         const GlCommand& command = *commands_[i];
-        features_ |= pieces_[i]->geometry->needs();
-        if (is_shaded(command)) features_ |= variant::shaded;
-        if (Drawing::of(command.payload).overflows || is_cut(command, edges)) features_ |= variant::cut;
+        features |= pieces_[i]->geometry->needs();
+        if (is_shaded(command)) features |= variant::shaded;
+        if (Drawing::of(command.payload).overflows || is_cut(command, edges)) features |= variant::cut;
     }
+    return features;
 }
 
 void Run::write_shading(const GlCommand& command, std::size_t slot) {
@@ -75,9 +95,12 @@ void Run::write_shading(const GlCommand& command, std::size_t slot) {
     table_[slot + 7] = {command.hdr ? limits::number : 1, command.blend == Blend::add ? 0.0F : 1.0F};
 }
 
-void Run::lay_out(std::span<const std::uint32_t> texels, const PixelRect& window) {
+void Run::lay_out(std::span<const std::uint32_t> texels, std::uint32_t features) {
     constexpr std::uint32_t primitive_texels = std::tuple_size_v<Geometry::Primitive>;
-    find_features(window);
+    // In pixels; it is that of a line three wide, with its soft edge.
+    constexpr float thin_reach = 3.5F;
+    features_ = features;
+    is_thin_ = true;
     field_ = nullptr;
     stretches_.clear();
     table_.resize(pieces_.size() * slot_texels());
@@ -88,6 +111,9 @@ void Run::lay_out(std::span<const std::uint32_t> texels, const PixelRect& window
 
         const Vec2 corner = Drawing::of(command.payload).ink.position();
         const Affine map = command.to_screen * (Affine::translation(Vec2{} - corner) * piece.to_node);
+        const float overhang = piece.geometry->overhang();
+        is_thin_ &= !(piece.geometry->needs() & need::fills) &&
+                    overhang * overhang * std::abs(map.a * map.d - map.b * map.c) <= thin_reach * thin_reach;
         const std::size_t extras = texels[i] + piece.geometry->primitives().size() * primitive_texels;
         const std::size_t slot = i * slot_texels();
         table_[slot] = {map.a, map.b, map.c, map.d};
@@ -97,6 +123,7 @@ void Run::lay_out(std::span<const std::uint32_t> texels, const PixelRect& window
         table_[slot + 3] = edges_of(command.scissor);
         if (features_ & variant::shaded) write_shading(command, slot);
     }
+    table_.resize(padded_texels(table_.size()));
 }
 
 } // namespace stage::vector

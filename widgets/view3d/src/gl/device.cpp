@@ -43,7 +43,7 @@ Name Device::new_texture(GLenum target) const {
     return texture;
 }
 
-Result<Name> Device::link(const std::string& vertex, const std::string& fragment) const {
+Result<Name> Device::link(const std::string& vertex, const std::string& fragment) {
     Name program{CreateProgram(), DeleteProgram};
     std::array<char, 2048> log = {};
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
@@ -59,6 +59,7 @@ Result<Name> Device::link(const std::string& vertex, const std::string& fragment
         if (!compiled) return Error{log.data()};
     }
     LinkProgram(program);
+    ++stats.shaders_compiled;
     GLint linked = GL_FALSE;
     GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked) return program;

@@ -46,7 +46,7 @@ public:
     /// It is left bound, with linear filters and clamped edges.
     Name new_texture(GLenum target) const;
     /// The error holds the driver's log.
-    Result<Name> link(const std::string& vertex, const std::string& fragment) const;
+    Result<Name> link(const std::string& vertex, const std::string& fragment);
 };
 
 /// Sets the state that views need and a `GlRenderer` knows nothing of, and puts the game's back when it goes.

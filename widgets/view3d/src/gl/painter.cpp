@@ -10,9 +10,9 @@ constexpr float farthest_depth = 1;
 
 } // namespace
 
-void Painter::paint(const View& view, int width, int height, float aspect, Painting& painting) {
+void Painter::paint(const View& view, int width, int height, float aspect, bool is_rehearsal, Painting& painting) {
     const bool is_resized = width != painting.width || height != painting.height;
-    if (std::exchange(painting.version, view.version()) == view.version() && !is_resized) return;
+    if (std::exchange(painting.version, view.version()) == view.version() && !is_resized && !is_rehearsal) return;
     const DepthState state{gl_};
     if (is_resized) resize(painting, width, height);
     const Contents& contents = *view.contents;
@@ -29,8 +29,8 @@ void Painter::paint(const View& view, int width, int height, float aspect, Paint
     gl_.Viewport(0, 0, width, height);
     gl_.ClearBufferfv(GL_COLOR, 0, Rgba{}.data());
     gl_.ClearBufferfv(GL_DEPTH, 0, &farthest_depth);
-    draw(view, {camera.view_projection(contents.sphere()), view.settings.culling, false, camera.eye}, &lighting,
-         painting.status);
+    const bool culls = view.settings.culling && !is_rehearsal;
+    draw(view, {camera.view_projection(contents.sphere()), culls, false, camera.eye}, &lighting, painting.status);
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, painting.framebuffer);
     gl_.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     ++gl_.stats.pictures;

@@ -34,7 +34,8 @@ public:
     explicit Painter(Device& gl) : gl_(gl), programs_(gl), uploads_(gl) {}
 
     /// Brings a painting up to date. It is called with a `GlRenderer`'s state in force, and leaves that so.
-    void paint(const View& view, int width, int height, float aspect, Painting& painting);
+    /// A rehearsal draws it again in any case, with what is out of sight.
+    void paint(const View& view, int width, int height, float aspect, bool is_rehearsal, Painting& painting);
     /// With the program and all the state that are in force.
     void draw_bare(const Contents& contents, const Pass& pass);
     void drop_unused();

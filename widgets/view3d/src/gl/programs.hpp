@@ -25,7 +25,7 @@ public:
         GLint glow = -1;
     };
 
-    explicit Programs(const Device& gl) : gl_(gl) {}
+    explicit Programs(Device& gl) : gl_(gl) {}
 
     /// With a game's shader, an error names its file and line.
     const Result<Program>& get(const Variant& variant, const std::shared_ptr<const SurfaceShader>& shader);
@@ -36,7 +36,7 @@ private:
 
     Result<Program> link(const Variant& variant, const SurfaceShader* shader) const;
 
-    const Device& gl_;
+    Device& gl_;
     Variants own_;
     MadeFor<Variants> games_;
 };

@@ -2,6 +2,9 @@
 #include "embedded/view3d_lay_vert.hpp"
 #include "gl/painter.hpp"
 
+#include <stage/stage.hpp>
+#include <stage/view3d.hpp>
+
 #include <fmt/core.h>
 
 namespace stage {
@@ -59,9 +62,32 @@ public:
             const float share = std::min(longest_side / std::max(pixels.x, pixels.y), 1.0F);
             const auto whole = [&](float side) { return std::max(static_cast<int>(std::lround(side * share)), 1); };
             Painting& painting = paintings[view.contents];
-            painter.paint(view, whole(pixels.x), whole(pixels.y), command.size.x / command.size.y, painting);
+            painter.paint(view, whole(pixels.x), whole(pixels.y), command.size.x / command.size.y, command.is_rehearsal,
+                          painting);
             lay(painting.texture, {*from_screen, command.size, view.radii}, command);
         }
+    }
+
+    /// Of a view in its own lights, with a solid box and a translucent one, with and without a clip around it.
+    void rehearse() {
+        Stage ui;
+        if (!add_view3d(ui)) return;
+        const Node node = ui.add_scene().add_layer().add("view3d");
+        for (const Color color : {rgb(0xffffff), rgba(0xffffff80)})
+            std::ignore = View3d{node}.add_box({}, {1, 1, 1}, color);
+        ui.set_viewport(16, 16);
+        const auto quads = ui.frame().quads;
+        const auto quad = std::ranges::find(quads, QuadKind::command, &Quad::kind);
+        if (quad == quads.end()) return;
+        std::array<GlCommand, 2> commands;
+        commands[1].clips.emplace_back();
+        for (GlCommand& command : commands) {
+            command.payload = quad->detail;
+            // No power of two, as few views are: llvmpipe tells them apart.
+            command.size = {24, 24};
+            command.is_rehearsal = true;
+        }
+        draw(commands);
     }
 
 private:
@@ -84,15 +110,15 @@ private:
         const std::size_t clips = std::min(command.clips.size() + 1, most_clips);
         const GLuint program = program_for(clips);
         if (program == 0) return;
-        std::vector<float> numbers;
-        append(numbers, shape);
-        for (const Clip& clip : command.clips) append(numbers, clip);
+        numbers_.clear();
+        append(numbers_, shape);
+        for (const Clip& clip : command.clips) append(numbers_, clip);
 
         const PixelRect& own = command.scissor;
         const PixelRect& placed = command.gl_scissor;
         const auto place = [&](const char* name) { return gl.GetUniformLocation(program, name); };
         gl.UseProgram(program);
-        gl.Uniform4fv(place("u_clips"), static_cast<GLsizei>(3 * clips), numbers.data());
+        gl.Uniform4fv(place("u_clips"), static_cast<GLsizei>(3 * clips), numbers_.data());
         gl.Uniform4fv(place("u_tint"), 1, command.tint.data());
         gl.Uniform4f(place("u_light"), command.light[0], command.light[1], command.light[2],
                      command.blend == Blend::add ? 0 : 1);
@@ -112,11 +138,13 @@ private:
 
     std::map<std::size_t, Name> programs_;
     Name no_vertices_;
+    std::vector<float> numbers_;
 };
 
 View3dRenderer::View3dRenderer(GlRenderer& renderer, const GlRenderer::Loader& load)
     : renderer_(renderer), backend_(std::make_unique<Backend>(load)) {
-    renderer_.on_pipeline(pipeline, std::bind_front(&Backend::draw, backend_.get()));
+    renderer_.on_pipeline(pipeline, std::bind_front(&Backend::draw, backend_.get()),
+                          std::bind_front(&Backend::rehearse, backend_.get()));
 }
 
 View3dRenderer::~View3dRenderer() {

@@ -17,6 +17,7 @@ public:
         /// Of boxes, props and batches, in all passes.
         std::uint64_t draw_calls = 0;
         std::uint64_t meshes_uploaded = 0;
+        std::uint64_t shaders_compiled = 0;
     };
 
     template <class Address>
