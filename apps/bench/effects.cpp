@@ -46,7 +46,20 @@ public:
             must(light.set(prop::range, 100 + below(201)));
             must(light.set(prop::color, rgb(random() & 0xffffff)));
             must(light.set(prop::power, 0.25F));
-            lights_.push_back({light, {below(screen_width), below(screen_height)}});
+            movers_.push_back({light, {below(screen_width), below(screen_height)}});
+        }
+    }
+
+    /// A thousand name plates, each with two parts that overlap, and so a group if it is faded.
+    void add_plates(float opacity) {
+        for (int i = 0; i < 1000; ++i) {
+            const Node plate = layer_.add();
+            must(plate.set(prop::background, rgb(0x283044)));
+            must(plate.set(prop::radius, 4));
+            must(plate.set(prop::padding, 2));
+            must(plate.set(prop::opacity, opacity));
+            must(plate.add("label").set_text(std::to_string(i * 37)));
+            movers_.push_back({plate, {static_cast<float>(i * 137 % 1860), static_cast<float>(i * 61 % 1040)}});
         }
     }
 
@@ -54,8 +67,8 @@ public:
 
     void draw(int frame) {
         float angle = static_cast<float>(frame) / 20;
-        for (const auto& [light, home] : lights_) {
-            light.set_pose(home + Vec2{std::cos(angle), std::sin(angle)} * 30, 0);
+        for (const auto& [mover, home] : movers_) {
+            mover.set_pose(home + Vec2{std::cos(angle), std::sin(angle)} * 30, 0);
             angle += 1;
         }
         ui_.update(1.0 / 60);
@@ -63,17 +76,17 @@ public:
         const std::uint64_t before = renderer_.stats().draw_calls;
         must(renderer_.draw(ui_.frame()));
         draw_calls_ = renderer_.stats().draw_calls - before;
-        screen_.finish();
     }
 
     Outcome race_with(Room& peer, const std::string& shots) {
-        const std::vector<Timing> timings =
-            race({{[this](int frame) { draw(frame); }}, {[&peer](int frame) { peer.draw(frame); }}}, Clock::wall);
+        Outcome outcome =
+            screen_.race_frames([this](int frame) { draw(frame); }, [&peer](int frame) { peer.draw(frame); });
+        outcome.draw_calls = draw_calls_;
         if (!shots.empty()) {
             draw(0);
             must(DiskFiles{}.write(shots + "-stage.png", must(screen_.read().encode_png())));
         }
-        return {timings[0], timings[1], draw_calls_};
+        return outcome;
     }
 
 private:
@@ -81,7 +94,7 @@ private:
     GlRenderer renderer_{HeadlessGl::get_proc_address};
     Stage ui_;
     Node layer_;
-    std::vector<std::pair<Node, Vec2>> lights_;
+    std::vector<std::pair<Node, Vec2>> movers_;
     std::size_t draw_calls_ = 0;
 };
 
@@ -93,7 +106,18 @@ Outcome run_lights(const std::string& shots) {
     Room few{screen};
     many.add_lights(256);
     few.add_lights(16);
-    return many.race_with(few, shots);
+    Outcome outcome = many.race_with(few, shots);
+    if (!screen.is_software()) outcome.target = {Target::Kind::microseconds, 2000};
+    return outcome;
+}
+
+Outcome run_faded_groups(const std::string& shots) {
+    const Screen screen;
+    Room faded{screen};
+    Room solid{screen};
+    faded.add_plates(0.6F);
+    solid.add_plates(1);
+    return faded.race_with(solid, shots);
 }
 
 Outcome run_blur(const std::string& shots, float radius) {

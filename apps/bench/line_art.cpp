@@ -113,15 +113,13 @@ Outcome run_lines(const std::string& shots) {
     const Step draw_ours = [&](int) {
         screen.clear();
         must(renderer.draw(ours.step()));
-        screen.finish();
     };
     const Step draw_theirs = [&](int) {
         screen.clear();
         theirs.step();
         theirs.imgui.draw();
-        screen.finish();
     };
-    const std::vector<Timing> timings = race({{draw_ours}, {draw_theirs}}, Clock::wall);
+    Outcome outcome = screen.race_frames(draw_ours, draw_theirs, Target::Kind::times_imgui);
     must(lines.status());
 
     ours.rocks = theirs.rocks;
@@ -130,7 +128,8 @@ Outcome run_lines(const std::string& shots) {
         draw(0);
         if (!shots.empty()) must(DiskFiles{}.write(shots + side, must(screen.read().encode_png())));
     }
-    return {timings[0], timings[1], lines.stats().draw_calls - calls};
+    outcome.draw_calls = lines.stats().draw_calls - calls;
+    return outcome;
 }
 
 Outcome run_lines_cpu(const std::string& /*shots*/) {

@@ -49,6 +49,12 @@ stage::Json to_json(const bench::Target& target, const Outcome& outcome) {
         if (target.kind != Kind::microseconds) json.set("peer_p99_us", rounded(outcome.peer.p99));
     }
     if (outcome.rewrap_us) json.set("rewrap_us", rounded(*outcome.rewrap_us));
+    for (const bench::Detail& detail : outcome.details) {
+        stage::Json figures = stage::Json::Object{{"stage_us", rounded(detail.stage.median)}};
+        if (detail.peer.median > 0) figures.set("peer_us", rounded(detail.peer.median));
+        if (detail.target) figures.set("met", is_met(*detail.target, {detail.stage, detail.peer}));
+        json.set(detail.name, figures);
+    }
     json.set("met", is_met(target, outcome));
     return json;
 }
@@ -77,6 +83,13 @@ void print_row(const bench::Workload& workload, const Outcome& outcome) {
                figure(outcome.stage.worst), figure(outcome.peer.median), figure(outcome.peer.p99), in_terms(reached),
                in_terms(workload.target.amount), is_met(workload.target, outcome) ? "met" : "MISSED");
     if (outcome.rewrap_us) fmt::print("{:<18}{:>10}\n", "  rewrapping", figure(*outcome.rewrap_us));
+    for (const auto& [name, ours, theirs, target] : outcome.details) {
+        const std::string label = fmt::format("  {}", name);
+        if (target)
+            print_row({label, *target, nullptr}, {ours, theirs});
+        else
+            fmt::print(row_format, label, figure(ours.median), "", "", figure(theirs.median), "", "", "", "");
+    }
     std::fflush(stdout);
 }
 
@@ -104,9 +117,10 @@ int main(int argc, char** argv) try {
     if (!as_json)
         fmt::print(row_format, "microseconds", "Stage", "p99", "worst", "peer", "p99", "reached", "target", "");
     stage::Json results;
-    for (const bench::Workload& workload : bench::workloads()) {
+    for (bench::Workload workload : bench::workloads()) {
         if (!only.empty() && std::ranges::count(only, workload.name) == 0) continue;
         const Outcome outcome = workload.run(shots.empty() ? "" : fmt::format("{}/{}", shots, workload.name));
+        workload.target = outcome.target.value_or(workload.target);
         results.set(workload.name, to_json(workload.target, outcome));
         if (!as_json) print_row(workload, outcome);
     }

@@ -5,10 +5,29 @@
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
+#define EGL_NO_X11
+#include <EGL/egl.h>
+
+#include <cstdlib>
 
 namespace bench {
+namespace {
 
-Screen::Screen() : context_(must(stage::HeadlessGl::create())) {
+/// Without the shaders that a driver keeps on disk, a first frame costs what a player's first does.
+stage::HeadlessGl cold_context() {
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+    setenv("__GL_SHADER_DISK_CACHE", "0", 0);
+    return must(stage::HeadlessGl::create());
+}
+
+} // namespace
+
+Screen::Screen(Profile profile) : context_(cold_context()) {
+    if (profile == Profile::compatibility) {
+        compatible_ = eglCreateContext(eglGetCurrentDisplay(), nullptr, EGL_NO_CONTEXT, nullptr);
+        if (!compatible_ || !eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, compatible_))
+            throw std::runtime_error{"EGL gave no context with the compatibility profile"};
+    }
     GLuint color = 0;
     glGenRenderbuffers(1, &color);
     glBindRenderbuffer(GL_RENDERBUFFER, color);
@@ -19,6 +38,12 @@ Screen::Screen() : context_(must(stage::HeadlessGl::create())) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
     glViewport(0, 0, screen_width, screen_height);
     glClearColor(0, 0, 0, 1);
+}
+
+Screen::~Screen() {
+    if (!compatible_) return;
+    eglDestroyContext(eglGetCurrentDisplay(), compatible_);
+    eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 void Screen::clear() const {
@@ -37,6 +62,31 @@ stage::Bitmap Screen::read() const {
                      &bitmap.pixels[y * screen_width]);
     }
     return bitmap;
+}
+
+bool Screen::is_software() const {
+    return std::string_view{reinterpret_cast<const char*>(glGetString(GL_RENDERER))}.starts_with("llvmpipe");
+}
+
+Outcome Screen::race_frames(const Step& ours, const Step& theirs) const {
+    const auto finished = [this](const Step& step) -> Contender {
+        return {[this, &step](int frame) {
+            step(frame);
+            finish();
+        }};
+    };
+    const std::vector<Timing> whole = race({finished(ours), finished(theirs)}, Clock::wall);
+    const Step wait = [this](int) { finish(); };
+    const std::vector<Timing> cpu = race({{ours, wait}, {theirs, wait}}, Clock::thread_cpu, 2);
+    return {.stage = whole[0], .peer = whole[1], .details = {{"with_driver", cpu[0], cpu[1]}}};
+}
+
+Outcome Screen::race_frames(const Step& ours, const Step& theirs, Target::Kind times) const {
+    Outcome outcome = race_frames(ours, theirs);
+    if (is_software()) return outcome;
+    outcome.target = {times, 1};
+    outcome.details.front().target = {times, 2};
+    return outcome;
 }
 
 } // namespace bench

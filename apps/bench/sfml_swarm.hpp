@@ -2,9 +2,9 @@
 
 #include "swarm.hpp"
 
+#include <GL/gl.h>
 #include <SFML/Graphics/VertexArray.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -33,37 +33,39 @@ public:
         });
     }
 
-    /// Its quads, filled here because SFML draws nothing without a display.
-    stage::Bitmap picture() const {
+    /// SFML opens no context without a display. So these are the calls that `sf::RenderTarget` makes for the first
+    /// draw with a texture, in a context with the compatibility profile.
+    static void set_up_gl() {
         const stage::Bitmap dart = make_dart();
-        stage::Bitmap picture{screen_width, screen_height,
-                              std::vector(std::size_t{screen_width} * screen_height, stage::rgb(0))};
-        for (std::size_t i = 0; i < vertices_.getVertexCount(); i += 4) {
-            const sf::Vector2f corner = vertices_[i].position;
-            const sf::Vector2f across = (vertices_[i + 1].position - corner) / vertices_[i + 1].texCoords.x;
-            const sf::Vector2f down = (vertices_[i + 3].position - corner) / vertices_[i + 3].texCoords.y;
-            fill(picture, dart, {across.x, across.y, down.x, down.y, corner.x, corner.y});
-        }
-        return picture;
+        GLuint texture = 0;
+        glGenTextures(1, &texture);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, dart.width, dart.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     dart.pixels.data());
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+        for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+            glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+        glEnable(GL_TEXTURE_2D);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        glMatrixMode(GL_TEXTURE);
+        glScalef(1.0F / sprite_side, 1.0F / sprite_side, 1);
+        glMatrixMode(GL_PROJECTION);
+        glOrtho(0, screen_width, screen_height, 0, -1, 1);
+        for (const GLenum array : {GL_VERTEX_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY}) glEnableClientState(array);
+    }
+
+    /// And these are all that it makes for each draw after that.
+    void draw() const {
+        const sf::Vertex& first = vertices_[0];
+        glVertexPointer(2, GL_FLOAT, sizeof first, &first.position);
+        glColorPointer(4, GL_UNSIGNED_BYTE, sizeof first, &first.color);
+        glTexCoordPointer(2, GL_FLOAT, sizeof first, &first.texCoords);
+        glDrawArrays(GL_QUADS, 0, static_cast<GLsizei>(vertices_.getVertexCount()));
     }
 
 private:
-    static void fill(stage::Bitmap& picture, const stage::Bitmap& dart, const stage::Affine& to_screen) {
-        constexpr stage::Rect texels{0, 0, sprite_side, sprite_side};
-        const stage::Rect box = to_screen(texels);
-        const stage::Affine to_texels = *to_screen.inverse();
-        const auto held = [](float at, int end) { return std::clamp(static_cast<int>(at), 0, end); };
-        for (int y = held(box.y, screen_height); y < held(box.bottom() + 1, screen_height); ++y) {
-            for (int x = held(box.x, screen_width); x < held(box.right() + 1, screen_width); ++x) {
-                const stage::Vec2 at =
-                    to_texels(stage::Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
-                if (!texels.contains(at)) continue;
-                const stage::Color color = dart.at(static_cast<int>(at.x), static_cast<int>(at.y));
-                if (color.a != 0) picture.pixels[y * screen_width + x] = color;
-            }
-        }
-    }
-
     Swarm swarm_;
     sf::VertexArray vertices_{sf::Quads, std::size_t{4} * sprite_count};
 };

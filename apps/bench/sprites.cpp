@@ -97,6 +97,53 @@ void pose(Swarm& swarm, const std::vector<Node>& nodes) {
     swarm.step([&](std::size_t index, Vec2 center, float degrees) { nodes[index].set_pose(center, degrees); });
 }
 
+/// The swarm in one bulk node.
+struct BulkSwarm : Playfield {
+    BulkSwarm() { must(darts.resize(sprite_count)); }
+
+    const Frame& step() {
+        swarm.step([sprites = darts.edit()](std::size_t index, Vec2 center, float degrees) {
+            sprites[index].x = center.x;
+            sprites[index].y = center.y;
+            sprites[index].rotation = degrees;
+        });
+        return finish_frame();
+    }
+
+    Sprites darts{add_dart("sprites")};
+    Swarm swarm;
+};
+
+#ifdef BENCH_SFML
+struct BothSwarms {
+    BothSwarms() { SfmlSwarm::set_up_gl(); }
+
+    void draw_ours() {
+        screen.clear();
+        must(renderer.draw(ours.step()));
+    }
+    void draw_theirs() {
+        screen.clear();
+        theirs.step();
+        theirs.draw();
+    }
+
+    Screen screen{Screen::Profile::compatibility};
+    GlRenderer renderer{HeadlessGl::get_proc_address};
+    BulkSwarm ours;
+    SfmlSwarm theirs;
+};
+
+/// Each after one step, so that the pictures can be compared.
+void save_both_swarms(const std::string& shots) {
+    BothSwarms both;
+    both.draw_ours();
+    save(shots + "-stage.png", both.screen.read());
+    both.draw_theirs();
+    save(shots + "-sfml.png", both.screen.read());
+}
+#endif
+
 /// From 0 to `reach` and back, by `speed` in each frame.
 double to_and_fro(int frame, double speed, double reach) {
     return std::abs(std::remainder(frame * speed, 2 * reach));
@@ -126,34 +173,28 @@ std::string icon_map(int side, MadeFiles& files) {
 } // namespace
 
 Outcome run_sprites_batch(const std::string& shots) {
-    Playfield field;
-    const Sprites darts{field.add_dart("sprites")};
-    must(darts.resize(sprite_count));
-    Swarm swarm;
-    const Step ours = [&](int) {
-        swarm.step([sprites = darts.edit()](std::size_t index, Vec2 center, float degrees) {
-            sprites[index].x = center.x;
-            sprites[index].y = center.y;
-            sprites[index].rotation = degrees;
-        });
-        field.finish_frame();
-    };
+    BulkSwarm field;
+    const Step ours = [&](int) { field.step(); };
 #ifdef BENCH_SFML
     SfmlSwarm sfml;
     const Outcome outcome = field.race_against(ours, [&](int) { sfml.step(); });
-    if (shots.empty()) return outcome;
-    // Both from the start again, so that the pictures can be compared.
-    swarm = {};
-    sfml = {};
-    ours(0);
-    sfml.step();
-    field.save_shot(shots);
-    save(shots + "-sfml.png", sfml.picture());
+    if (!shots.empty()) save_both_swarms(shots);
     return outcome;
 #else
     return field.race_yardstick(ours, shots);
 #endif
 }
+
+#ifdef BENCH_SFML
+Outcome run_sprites_frame(const std::string& shots) {
+    if (!shots.empty()) save_both_swarms(shots);
+    BothSwarms both;
+    Outcome outcome = both.screen.race_frames([&](int) { both.draw_ours(); }, [&](int) { both.draw_theirs(); },
+                                              Target::Kind::times_sfml);
+    outcome.draw_calls = both.ours.ui.stats().draw_calls;
+    return outcome;
+}
+#endif
 
 Outcome run_sprites_nodes(const std::string& shots) {
     Playfield field;

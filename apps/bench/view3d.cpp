@@ -69,13 +69,12 @@ Outcome run_batch_3d(const std::string& shots) {
             cloud.ui.update(0);
             screen.clear();
             must(renderer.draw(cloud.ui.frame()));
-            screen.finish();
         };
     };
     Cloud large;
     Cloud small;
     const Step step = fill(large, object_count);
-    const std::vector<Timing> timings = race({{step}, {fill(small, object_count / 10)}}, Clock::wall);
+    Outcome outcome = screen.race_frames(step, fill(small, object_count / 10));
 
     must(large.node.add("light3d").set(prop::shadows, true));
     const View3dRenderer::Stats before = views.stats();
@@ -86,7 +85,8 @@ Outcome run_batch_3d(const std::string& shots) {
     if (passes != 2 || after.draw_calls - before.draw_calls != passes)
         throw std::runtime_error{"a batch took more than one call a pass"};
     if (!shots.empty()) must(DiskFiles{}.write(shots + "-stage.png", must(screen.read().encode_png())));
-    return {timings[0], timings[1], (after.draw_calls - before.draw_calls) / passes};
+    outcome.draw_calls = (after.draw_calls - before.draw_calls) / passes;
+    return outcome;
 }
 
 } // namespace bench

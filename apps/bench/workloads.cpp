@@ -4,6 +4,7 @@
 #include "editing.hpp"
 #include "effects.hpp"
 #include "fields.hpp"
+#include "first_frame.hpp"
 #include "imgui_inventory.hpp"
 #include "line_art.hpp"
 #include "long_list.hpp"
@@ -43,10 +44,15 @@ public:
         return race_pair(contender, {[&](int) { imgui.finish_frame(); }});
     }
 
-    Outcome race_pair(const Contender& ours, const Contender& theirs, Clock clock = Clock::thread_cpu) {
-        const std::vector<Timing> timings = race({ours, theirs}, clock);
+    Outcome race_pair(const Contender& ours, const Contender& theirs) {
+        const std::vector<Timing> timings = race({ours, theirs}, Clock::thread_cpu);
+        return completed({timings[0], timings[1]});
+    }
+
+    Outcome completed(Outcome outcome) {
         save_shots();
-        return {timings[0], timings[1], ui.stats().draw_calls};
+        outcome.draw_calls = ui.stats().draw_calls;
+        return outcome;
     }
 
     std::optional<Screen> screen;
@@ -251,15 +257,13 @@ Outcome run_frame(Shots shots) {
         } else {
             must(renderer.draw_to_texture(match.ui.frame(), stage::rgb(0)));
         }
-        match.screen->finish();
     };
     const Step theirs = [&](int frame) {
         tick(match.imgui, frame);
         match.screen->clear();
         match.imgui.draw();
-        match.screen->finish();
     };
-    const Outcome outcome = match.race_pair({ours}, {theirs}, Clock::wall);
+    const Outcome outcome = match.completed(match.screen->race_frames(ours, theirs, Target::Kind::times_imgui));
     if (What == Redraw::damage && !shots.empty()) {
         must(stage::DiskFiles{}.write(shots + "-stage.png", must(renderer.read_texture().encode_png())));
     }
@@ -314,14 +318,20 @@ const Workload named_workloads[] = {
     {"ray_3d", {yardsticks, 0.1}, run_ray_3d},
     {"batch_3d", {times_small, 10}, run_batch_3d},
     {"sprites_batch", sprites_batch_target, run_sprites_batch},
+#ifdef BENCH_SFML
+    {"sprites_frame", {times_sfml, 1}, run_sprites_frame},
+#endif
     {"sprites_nodes", {yardsticks, 20}, run_sprites_nodes},
     {"sprites_pan", {yardsticks, 0.015}, run_sprites_pan},
     {"tiles_pan", {yardsticks, 0.1}, run_tiles_pan},
     {"frame_full", {times_imgui, 2.4}, run_frame<Redraw::all>},
     {"frame_damage", {times_imgui, 20}, run_frame<Redraw::damage>},
     {"lights", {times_small, 4}, run_lights},
+    {"faded_groups", {times_small, 3}, run_faded_groups},
     {"blur_32", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 32); }},
     {"blur_256", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 256); }},
+    {"first_frame", no_hitch, run_first_frame},
+    {"atlas_growth", no_hitch, run_atlas_growth},
     {"editor_open", {microseconds, 1'000'000}, run_editor_open},
     {"editor_drag", {microseconds, 2000}, run_editor_drag},
     {"editor_edit", {microseconds, 2000}, run_editor_edit},

@@ -22,6 +22,14 @@ struct Target {
     double amount;
 };
 
+/// A further measure of a workload, which has a row under it.
+struct Detail {
+    std::string_view name;
+    Timing stage;
+    Timing peer = {};
+    std::optional<Target> target = {};
+};
+
 struct Outcome {
     /// For `memory`, bytes in place of microseconds. For the lists and the tiles, the mean in place of the median.
     Timing stage;
@@ -29,6 +37,9 @@ struct Outcome {
     std::size_t draw_calls = 0;
     /// For `resize`: the median of frames in which every slot moves.
     std::optional<double> rewrap_us = {};
+    std::vector<Detail> details = {};
+    /// In place of the workload's, which is for a software rasterizer.
+    std::optional<Target> target = {};
 };
 
 struct Workload {
