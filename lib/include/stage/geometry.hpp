@@ -62,15 +62,7 @@ struct Affine {
 
     constexpr Vec2 operator()(Vec2 p) const { return {a * p.x + c * p.y + tx, b * p.x + d * p.y + ty}; }
     /// The upright bounds of the mapped rectangle.
-    constexpr Rect operator()(const Rect& rect) const {
-        const auto below_0 = [](float way) { return way < 0 ? way : 0; };
-        const auto length = [&](float way) { return way - 2 * below_0(way); };
-        const Vec2 corner = (*this)(rect.position());
-        const Vec2 across{a * rect.width, b * rect.width};
-        const Vec2 down{c * rect.height, d * rect.height};
-        return {corner.x + below_0(across.x) + below_0(down.x), corner.y + below_0(across.y) + below_0(down.y),
-                length(across.x) + length(down.x), length(across.y) + length(down.y)};
-    }
+    Rect operator()(const Rect& rect) const;
     /// `inner` first, then this.
     constexpr Affine operator*(const Affine& inner) const {
         const Vec2 moved = (*this)(Vec2{inner.tx, inner.ty});

@@ -2,6 +2,7 @@
 
 #include "base/rects.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 namespace stage {
@@ -16,16 +17,20 @@ AtlasRegion region_at(std::size_t page, const PixelRect& rect) {
 
 } // namespace
 
+void Atlas::Free::operator()(void* memory) const {
+    std::free(memory);
+}
+
 void Atlas::Page::resize(int new_width, int new_height) {
     if (new_width != width) {
-        std::vector<std::uint8_t> wider;
         // A shared page next grows downwards to a square, which then moves nothing.
-        wider.reserve(bytes(static_cast<std::size_t>(new_width) * (shared ? new_width : new_height)));
-        wider.resize(bytes(static_cast<std::size_t>(new_width) * height));
+        const std::size_t room = static_cast<std::size_t>(new_width) * (shared ? new_width : new_height);
+        auto* const wider = static_cast<std::uint8_t*>(std::calloc(room, bytes(1)));
+        if (!wider) std::abort();
         for (int y = 0; y < height; ++y) std::copy_n(&pixels[offset(0, y)], bytes(width), &wider[y * bytes(new_width)]);
-        pixels = std::move(wider);
+        memory.reset(wider);
     }
-    pixels.resize(bytes(static_cast<std::size_t>(new_width) * new_height));
+    pixels = {memory.get(), bytes(static_cast<std::size_t>(new_width) * new_height)};
     width = new_width;
     height = new_height;
     is_resized = true;

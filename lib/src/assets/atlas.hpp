@@ -4,6 +4,8 @@
 
 #include <stage/frame.hpp>
 
+#include <memory>
+
 namespace stage {
 
 /// Where some texels are. Growing a page leaves its regions where they were.
@@ -46,13 +48,18 @@ public:
     std::span<const Texture> publish();
 
 private:
+    struct Free {
+        void operator()(void* memory) const;
+    };
     struct Page {
         Texture::Format format = Texture::Format::rgba;
         int width = 0;
         int height = 0;
         /// Whether more than one region may be on it.
         bool shared = false;
-        std::vector<std::uint8_t> pixels;
+        /// From `calloc`, so that texels cost nothing until they are written. It may hold more than the page.
+        std::unique_ptr<std::uint8_t, Free> memory;
+        std::span<std::uint8_t> pixels;
         ShelfPacker packer;
         PixelRect written;
         bool is_resized = false;

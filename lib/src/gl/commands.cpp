@@ -6,6 +6,8 @@
 #include "gl/shading.hpp"
 #include "paint/step_bounds.hpp"
 
+#include <cstring>
+
 namespace stage::gl {
 namespace {
 
@@ -15,9 +17,13 @@ float held(float light, const Batch& batch) {
 
 /// What the commands of one row, shaded alike, have in common. Neighbors mostly are such.
 struct Surroundings {
-    Surroundings(const Frame& frame, const Batch& batch, std::uint32_t space, const DrawEntry& entry)
-        : row(space), shading{0, entry.light, entry.haze, entry.sway}, seen(seen_by(frame, batch, space, entry.sway)),
-          limits(limits_of(frame, seen)), fog(mist_of(frame, batch, entry)) {
+    Surroundings(const Frame& frame, const Batch& batch, std::uint32_t space, const DrawEntry& entry,
+                 const PixelRect& area)
+        : row(space), shading(entry), seen(seen_by(frame, batch, space, entry.sway)), limits(limits_of(frame, seen)),
+          fog(mist_of(frame, batch, entry)) {
+        const Rect room = to_rect(area);
+        limits = {std::max(limits[0], room.x), std::max(limits[1], room.y), std::min(limits[2], room.right()),
+                  std::min(limits[3], room.bottom())};
         for (std::size_t i = 0; i < light.size(); ++i) {
             light[i] = float{entry.light[i]};
             held_light[i] = held(light[i], batch);
@@ -25,9 +31,10 @@ struct Surroundings {
         if (const int index = light_field_of(frame, batch); index >= 0) field = &frame.light_fields[index];
     }
 
-    bool hold(const Quad& quad, DrawEntry entry) const {
-        entry.quad = 0;
-        return quad.space() == row && entry == shading;
+    bool hold(const Quad& quad, const DrawEntry& entry) const {
+        // All but `quad`, which comes first.
+        const auto rest = [](const DrawEntry& of) { return reinterpret_cast<const char*>(&of) + sizeof of.quad; };
+        return quad.space() == row && std::memcmp(rest(entry), rest(shading), sizeof entry - sizeof entry.quad) == 0;
     }
 
     std::uint32_t row;
@@ -54,6 +61,14 @@ Affine placing_of(const Quad& quad) {
     const Vec2 fine = tables[1][quad.turn & 255];
     const Vec2 way{coarse.x * fine.x - coarse.y * fine.y, coarse.y * fine.x + coarse.x * fine.y};
     return {way.x, way.y, -way.y, way.x, quad.rect.x, quad.rect.y};
+}
+
+/// As `to_screen(Rect{0, 0, width, height})`, in a few instructions and with no branch: there may be thousands.
+Rect shown_by(const Affine& to_screen, float width, float height) {
+    const Vec2 diagonal{to_screen.a * width + to_screen.c * height, to_screen.b * width + to_screen.d * height};
+    const Vec2 size{std::abs(to_screen.a * width) + std::abs(to_screen.c * height),
+                    std::abs(to_screen.b * width) + std::abs(to_screen.d * height)};
+    return {to_screen.tx + (diagonal.x - size.x) / 2, to_screen.ty + (diagonal.y - size.y) / 2, size.x, size.y};
 }
 
 /// All but where it is.
@@ -87,18 +102,20 @@ void describe(GlCommand& command, const Frame& frame, const Batch& batch, const 
 
 } // namespace
 
-void Commands::note(const Frame& frame, const Batch& batch, const Picture& target, std::span<const Window> windows) {
+PixelRect Commands::note(const Frame& frame, const Batch& batch, const Picture& target,
+                         std::span<const Window> windows) {
     count_ = 0;
+    Window bounds{frame.width, frame.height, 0, 0};
     std::optional<Surroundings> around;
     for (std::uint32_t i = batch.first; i < batch.first + batch.count; ++i) {
         const DrawEntry entry = entry_at(frame, batch, i);
         const Quad& quad = frame.quads[entry.quad];
         if (quad.kind() != QuadKind::command) continue;
-        if (!around || !around->hold(quad, entry)) around.emplace(frame, batch, quad.space(), entry);
+        if (!around || !around->hold(quad, entry)) around.emplace(frame, batch, quad.space(), entry, target.area);
 
         const Affine to_screen = around->seen.to_screen * placing_of(quad);
-        const Rect shown = to_screen(Rect{0, 0, quad.rect.width, quad.rect.height});
-        const PixelRect touched = common_pixels(pixels_within(around->limits, shown), target.area);
+        const Rect shown = shown_by(to_screen, quad.rect.width, quad.rect.height);
+        const PixelRect touched = pixels_within(around->limits, shown);
         for (const Window& window : windows) {
             const PixelRect scissor = common_pixels(touched, window.rect());
             if (scissor.empty()) continue;
@@ -107,12 +124,13 @@ void Commands::note(const Frame& frame, const Batch& batch, const Picture& targe
             command.to_screen = to_screen;
             command.size = quad.rect.size();
             command.scissor = scissor;
-            bounds_ = count_ == 1 ? Window::of(scissor) : bounds_.around(Window::of(scissor));
+            bounds = bounds.around(Window::of(scissor));
             command.gl_scissor = target.scissor_of(scissor);
             command.is_rehearsal = target.is_rehearsal;
             describe(command, frame, batch, quad, *around);
         }
     }
+    return bounds.rect();
 }
 
 template <class Hook>
@@ -132,12 +150,12 @@ void Commands::call(const Hook& hook, const Picture& target, const PixelRect& fr
 }
 
 void Commands::run(const Frame& frame, const Batch& batch, const Picture& target, std::span<const Window> windows) {
-    note(frame, batch, target, windows);
+    const PixelRect bounds = note(frame, batch, target, windows);
     if (count_ == 0) return;
     const auto commands = std::span<const GlCommand>{noted_}.first(count_);
     const PixelRect whole = Window::of(frame).rect();
     if (const auto pipeline = pipelines.find(commands.front().pipeline); pipeline != pipelines.end()) {
-        call([&] { pipeline->second.draw(commands); }, target, whole, bounds_.rect());
+        call([&] { pipeline->second.draw(commands); }, target, whole, bounds);
     } else if (on_command) {
         for (const GlCommand& command : commands) call([&] { on_command(command); }, target, whole, command.scissor);
     }

@@ -24,7 +24,8 @@ public:
     void prepare(const Picture& target);
 
 private:
-    void note(const Frame& frame, const Batch& batch, const Picture& target, std::span<const Window> windows);
+    /// Gives the bounds of their scissors.
+    PixelRect note(const Frame& frame, const Batch& batch, const Picture& target, std::span<const Window> windows);
     template <class Hook>
     void call(const Hook& hook, const Picture& target, const PixelRect& frame, const PixelRect& scissor) const;
 
@@ -32,8 +33,6 @@ private:
     /// The first `count_` are of the batch in hand. The rest are kept for the memory of their clips.
     std::vector<GlCommand> noted_;
     std::size_t count_ = 0;
-    /// Of their scissors.
-    Window bounds_;
 };
 
 } // namespace stage::gl

@@ -3,6 +3,7 @@
 #include "gl/device.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace stage::vector {
@@ -20,10 +21,18 @@ Run::Floats edges_of(const PixelRect& rect) {
 
 /// Whether its scissor takes off more than the window's does.
 bool is_cut(const GlCommand& command, const Run::Floats& window) {
-    const Rect whole = command.to_screen(Rect{0, 0, command.size.x, command.size.y});
+    const Affine& map = command.to_screen;
+    const Vec2 half = command.size / 2;
+    const Vec2 center = map(half);
+    const Vec2 reach{std::abs(map.a * half.x) + std::abs(map.c * half.y),
+                     std::abs(map.b * half.x) + std::abs(map.d * half.y)};
     const Run::Floats kept = edges_of(command.scissor);
-    return kept[0] > std::max(whole.x, window[0]) || kept[1] > std::max(whole.y, window[1]) ||
-           kept[2] < std::min(whole.right(), window[2]) || kept[3] < std::min(whole.bottom(), window[3]);
+    const float across =
+        std::max(kept[0] - std::max(center.x - reach.x, window[0]), std::min(center.x + reach.x, window[2]) - kept[2]);
+    const float down =
+        std::max(kept[1] - std::max(center.y - reach.y, window[1]), std::min(center.y + reach.y, window[3]) - kept[3]);
+    // Less than this is rounding, and reaches no pixel's center.
+    return std::max(across, down) > 0.25F;
 }
 
 } // namespace
