@@ -52,10 +52,14 @@ void Texture2d::resize(const TexelFormat& format, int width, int height) {
     const int kept_height = std::min(height, height_);
     TextureName old = std::move(object_);
     Framebuffer source{gl_};
+    Framebuffer target{gl_};
     allocate(format, width, height);
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
     gl_.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, old.name(), 0);
-    gl_.CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, kept_width, kept_height);
+    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, target.name());
+    gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name(), 0);
+    gl_.Disable(GL_SCISSOR_TEST);
+    gl_.BlitFramebuffer(0, 0, kept_width, kept_height, 0, 0, kept_width, kept_height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void Texture2d::release() {

@@ -104,7 +104,7 @@ public:
 
     /// Its texels are then undefined.
     void allocate(const TexelFormat& format, int width, int height);
-    /// The same, but for those that it has already in that format. It changes the framebuffer that is read.
+    /// The same, but for those that it has already in that format. It unbinds the framebuffers.
     void resize(const TexelFormat& format, int width, int height);
     void release();
     /// `texels` points at the area's first, and its rows are `row_length` texels apart.

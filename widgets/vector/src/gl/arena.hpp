@@ -16,6 +16,7 @@ public:
     /// Makes it hold the geometries of these pieces, and gives the texel of each. False if the GPU cannot.
     bool hold(std::span<const Piece* const> pieces, std::vector<std::uint32_t>& texels);
     GLuint buffer() const { return buffer_; }
+    std::size_t capacity() const { return capacity_; }
 
 private:
     /// Gives those that are new a place after `used_`, and stages them.

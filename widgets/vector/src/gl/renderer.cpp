@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <list>
+#include <utility>
 
 namespace stage {
 
@@ -185,10 +186,10 @@ private:
         return run_.widest();
     }
 
-    void bind_table(GLuint unit, GLenum format, GLuint buffer) {
+    void bind_table(GLuint unit, GLenum format, GLuint buffer, std::size_t texels) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         gl.BindTexture(GL_TEXTURE_BUFFER, textures_[unit]);
-        gl.TexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+        if (std::exchange(texture_sizes_[unit], texels) != texels) gl.TexBuffer(GL_TEXTURE_BUFFER, format, buffer);
     }
 
     void set_blend(GLenum source) const {
@@ -211,8 +212,8 @@ private:
         run_.lay_out(texels_, features);
         if (!gl.use(features, viewport_, run_.is_thin())) return;
         gl.fill(GL_ARRAY_BUFFER, table_, std::as_bytes(run_.table()), GL_STREAM_DRAW);
-        bind_table(0, GL_RGBA32UI, arena_->buffer());
-        bind_table(1, GL_RGBA32F, table_);
+        bind_table(0, GL_RGBA32UI, arena_->buffer(), arena_->capacity());
+        bind_table(1, GL_RGBA32F, table_, run_.table().size());
         const std::size_t primitives = run_.swarms().empty() ? point_at_pieces() : point_at_motes();
         gl.EnableVertexAttribArray(0);
         set_blend(multiplies_ ? GL_DST_COLOR : GL_ONE);
@@ -234,6 +235,8 @@ private:
     GLuint motes_ = 0;
     GLuint mote_slots_ = 0;
     std::array<GLuint, 2> textures_ = {};
+    /// Those that their buffers had when they were laid over them.
+    std::array<std::size_t, 2> texture_sizes_ = {};
     std::size_t cornered_ = 0;
     std::list<Order> orders_;
     /// Whether a variant at hand is to be used in place of compiling one.
