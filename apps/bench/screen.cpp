@@ -75,9 +75,11 @@ Outcome Screen::race_frames(const Step& ours, const Step& theirs) const {
             finish();
         }};
     };
-    const std::vector<Timing> whole = race({finished(ours), finished(theirs)}, Clock::wall);
+    // A round has ten frames at least, and in software some take a fifth of a second.
+    const bool is_slow = time_slow(finished(theirs), 3).median > 75'000;
+    const std::vector<Timing> whole = race({finished(ours), finished(theirs)}, Clock::wall, is_slow ? 2 : 8);
     const Step wait = [this](int) { finish(); };
-    const std::vector<Timing> cpu = race({{ours, wait}, {theirs, wait}}, Clock::thread_cpu, 2);
+    const std::vector<Timing> cpu = race({{ours, wait}, {theirs, wait}}, Clock::thread_cpu, is_slow ? 1 : 2);
     return {.stage = whole[0], .peer = whole[1], .details = {{"with_driver", cpu[0], cpu[1]}}};
 }
 
