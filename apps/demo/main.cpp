@@ -94,8 +94,8 @@ int main(int argc, char** argv) {
         } else {
             scenery->draw_title(ui.viewport(), static_cast<float>(now), ui.find("menu").get(stage::prop::mirror));
         }
-        // An extra may have lights and shaders of its own, which are best compiled before it is played.
-        if (game.is_in_extra() && titled != game.screen()) {
+        // The first screen gets shaders made to measure, and so does an extra, which may have lights of its own.
+        if ((titled.empty() || game.is_in_extra()) && titled != game.screen()) {
             if (const auto prepared = renderer.prepare(ui.frame()); !prepared) return report(prepared.error());
         }
         if (const auto drawn = renderer.draw(ui.frame()); !drawn) return report(drawn.error());
