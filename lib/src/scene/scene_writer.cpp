@@ -48,7 +48,9 @@ void SceneWriter::append_values(NodeIndex node, Json& object) const {
     const Recipe& recipe = *tree_[node].recipe;
     const NodeLocals& locals = tree_.locals(node);
     if (!recipe.classes.empty()) object.set("class", recipe.classes.view());
-    const bool is_secret = EditBehavior::of(tree_, node) && tree_.handle(node).get(prop::password);
+    const LookRef& look = tree_[node].look;
+    const bool is_secret = look && EditBehavior::of(tree_, node) &&
+                           look->style.get(*context_.types.properties().find(prop::password)) == Value{true};
     if (locals.authored & local_text && !locals.text_is_driven && !is_secret)
         object.set("text", tree_.authored_text(node));
     for (std::size_t i = 0; i < pose_size; ++i) {

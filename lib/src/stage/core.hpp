@@ -64,7 +64,11 @@ public:
     /// Tells the game of the bindings that fail.
     void report_problems();
 
-    SceneWriter writer_for(std::string_view path) { return {tree, sheet_context, bindings, builder, path}; }
+    /// The writer reads looks, and must run no pass itself: controls add their parts in one.
+    SceneWriter writer_for(std::string_view path) {
+        settle_style();
+        return {tree, sheet_context, bindings, builder, path};
+    }
     MarkupNames markup_names(NodeIndex node);
     Sheet& sheet_of(NodeIndex node) { return *sheets[tree[node].scene]; }
 
