@@ -1,7 +1,6 @@
 #include "software/image_drawer.hpp"
 
 #include "base/rects.hpp"
-#include "base/turns.hpp"
 #include "software/shapes.hpp"
 
 #include <cstring>
@@ -178,7 +177,7 @@ void ImageDrawer::draw_sprites(const Quad& quad, const Space& space, const Sprit
         if (sprite.frame >= set.frames.size() || !std::isfinite(sprite.x + sprite.y + sprite.rotation + sprite.scale))
             continue;
         const SpriteFrame& frame = set.frames[sprite.frame];
-        const Affine pose = Affine::translation({sprite.x, sprite.y}) * rotation_by(sprite.rotation) *
+        const Affine pose = Affine::translation({sprite.x, sprite.y}) * Affine::rotation(sprite.rotation) *
                             Affine::scaling({sprite.flipped != 0 ? -sprite.scale : sprite.scale, sprite.scale});
         image.detail = std::bit_cast<decltype(image.detail)>(frame.texels);
         draw(image, Footprint::hard(frame.rect, to_screen * pose), color * premultiplied(Rgba::of(sprite.tint)),
