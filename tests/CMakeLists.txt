@@ -3,6 +3,12 @@ find_package(doctest REQUIRED)
 # Each file of tests has fixtures of its own, under any names, and is quick to compile again.
 set(STAGE_UNITY_BUILD OFF)
 
+option(STAGE_BUILD_FUZZER "Link stage-fuzz with Clang's libFuzzer; the sanitize preset has the flags for it" OFF)
+if(STAGE_BUILD_FUZZER)
+    # Under the sanitizers, optimizing the tests takes longer than it saves.
+    add_compile_options(-O0)
+endif()
+
 add_library(stage_test_support OBJECT)
 stage_configure(stage_test_support)
 stage_add_folders(stage_test_support support)
@@ -107,4 +113,5 @@ target_sources(stage_examples PRIVATE ${first_hud}/main.cpp)
 target_link_libraries(stage_examples PRIVATE Stage::view3d Stage::vector Stage::inspector Stage::widgets Stage::editor Stage::gl Stage::glfw Stage::sdl)
 target_compile_options(stage_examples PRIVATE -fno-exceptions -fno-rtti)
 
+add_subdirectory(fuzz)
 add_subdirectory(package)

@@ -1,6 +1,5 @@
 #include "script.hpp"
 
-#include "common/json_file.hpp"
 #include "steps.hpp"
 
 #include <stage/messages.hpp>
@@ -54,15 +53,13 @@ Result<> check_script(const JsonFile& script) {
 
 } // namespace
 
-Result<> run_script(Stage& ui, const std::string& path) {
-    const Result<JsonFile> script = JsonFile::read(path);
-    if (!script) return script.error();
-    if (Result<> checked = check_script(*script); !checked) return checked;
-    for (const Json& step : script->json.items()) {
+Result<> run_script(Stage& ui, const JsonFile& script) {
+    if (Result<> checked = check_script(script); !checked) return checked;
+    for (const Json& step : script.json.items()) {
         const StepKind& kind = *kind_of(step);
         if (const Result<> done = kind.run({ui, step[kind.main.key], step}); !done) {
             Error error = done.error();
-            for (Problem& problem : error.problems) problem = script->problem(step.offset(), problem.text());
+            for (Problem& problem : error.problems) problem = script.problem(step.offset(), problem.text());
             return error;
         }
         ui.update(0);

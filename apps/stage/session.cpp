@@ -26,7 +26,9 @@ Result<> start_session(Stage& ui, const Options& options) {
     if (const Result<Scene> scene = ui.load(options.scene); !scene) return scene.error();
     if (Result<> merged = options.data ? merge_data(ui, *options.data) : Result<>{}; !merged) return merged;
     ui.update(0);
-    return options.script ? run_script(ui, *options.script) : Result<>{};
+    if (!options.script) return {};
+    const Result<JsonFile> script = JsonFile::read(*options.script);
+    return script ? run_script(ui, *script) : script.error();
 }
 
 } // namespace stage::app

@@ -31,7 +31,7 @@ void* operator new(std::size_t size) {
     std::free(memory);
 }
 
-/// For the debug preset: glibc leaks its copy of LOCPATH, which one test sets.
+/// For the leak sanitizer: glibc leaks its copy of LOCPATH, which one test sets.
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:__argz_add_sep";
+    return "leak:argz_add_sep";
 }
