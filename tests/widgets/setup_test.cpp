@@ -3,7 +3,6 @@
 #include <stage/widgets.hpp>
 
 #include <filesystem>
-#include <set>
 #include <sstream>
 
 namespace stage::test {
@@ -37,7 +36,7 @@ TEST_CASE("a scene is written whole before its controls have made their parts") 
 }
 
 TEST_CASE("no two headers give one name to different types, which the linker would take as one") {
-    std::set<std::string> names;
+    std::map<std::string, std::filesystem::path> headers;
     for (const char* folder : {STAGE_SOURCE_DIR "/lib", STAGE_SOURCE_DIR "/widgets", STAGE_SOURCE_DIR "/editor"}) {
         for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator{folder}) {
             if (path.extension() != ".hpp") continue;
@@ -48,11 +47,12 @@ TEST_CASE("no two headers give one name to different types, which the linker wou
                 if (line.starts_with(' ') || line.find('{') == line.npos) continue;
                 std::istringstream{line} >> kind >> name;
                 if (kind == "namespace" && line.ends_with('{')) scopes.push_back(scopes.back() + name + "::");
-                if (kind == "struct" || kind == "class") CHECK_MESSAGE(names.insert(scopes.back() + name).second, name);
+                if (kind != "struct" && kind != "class") continue;
+                CHECK_MESSAGE(headers.emplace(scopes.back() + name, path).first->second == path, name);
             }
         }
     }
-    CHECK(names.contains("stage::Cell"));
+    CHECK(headers.contains("stage::Cell"));
 }
 
 } // namespace stage::test
