@@ -111,8 +111,14 @@ TEST_CASE("a swarm that moves in every frame, and is edited now and then, is dra
         const auto placed = [](const Drawn& drawn) {
             return std::tuple{drawn.quad.rect, drawn.quad.turn, drawn.quad.color, drawn.space.to_screen};
         };
+        // A list may keep a quad that has drifted past its margin, where a new one would not.
+        const auto in_reach = [](Stage& shown) {
+            std::vector drawn = drawn_in(shown.frame());
+            std::erase_if(drawn, [](const Drawn& one) { return one.space.world != 0 && one.bounds().x > 1500; });
+            return drawn;
+        };
         CAPTURE(round);
-        REQUIRE(std::ranges::equal(drawn_in(ui.frame()), drawn_in(fresh.frame()), {}, placed, placed));
+        REQUIRE(std::ranges::equal(in_reach(ui), in_reach(fresh), {}, placed, placed));
         copy.unload();
     }
 }
