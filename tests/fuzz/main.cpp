@@ -63,24 +63,52 @@ Mutator& taught_mutator() {
     return taught;
 }
 
-void write_seeds(const std::filesystem::path& folder) {
+bool is_document(const Result<Json>& json) {
+    return json && (json->is_object() || json->is_array());
+}
+
+std::string mutant_of(std::string text, unsigned seed) {
+    Mutator& mutator = taught_mutator();
+    mutator.seed(seed);
+    Result<Json> json = Json::parse(text);
+    if (!is_document(json)) {
+        mutator.mutate(text);
+        return text;
+    }
+    // An input costs far more to run than to change.
+    for (unsigned changes = seed / 32 % 4; changes < 4; ++changes) mutator.mutate(*json);
+    return json->compact();
+}
+
+/// The mutants are the same each time. libFuzzer's own are not, even from one seed, as addresses bear on coverage.
+void write_seeds(const std::filesystem::path& folder, int mutants) {
+    std::vector<std::string> inputs = chosen->seeds();
+    for (std::minstd_rand random; mutants > 0; --mutants) {
+        const std::size_t parent = random() % inputs.size();
+        inputs.push_back(mutant_of(inputs[parent], random()));
+    }
     std::filesystem::create_directories(folder);
     int number = 0;
-    for (const std::string& seed : chosen->seeds())
-        must(DiskFiles{}.write((folder / fmt::format("seed-{}", number++)).string(), seed), "a seed is written");
+    for (const std::string& input : inputs)
+        must(DiskFiles{}.write((folder / fmt::format("seed-{}", number++)).string(), input), "a seed is written");
 }
 
 } // namespace
 
-/// `--TARGET` picks a target, and `--seeds=FOLDER` after it writes its seeds. With no target, it lists them.
+/// `--TARGET` picks a target; with none, they are listed. `--seeds=FOLDER` writes its seeds, with `--mutants=COUNT`
+/// of them.
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
-    constexpr std::string_view seeds_option = "--seeds=";
-    for (const std::string_view argument : std::span{*argv, static_cast<std::size_t>(*argc)}) {
+    std::string folder;
+    int mutants = 0;
+    for (const std::string argument : std::span{*argv, static_cast<std::size_t>(*argc)}) {
         for (const Target& target : targets()) {
             if (argument == fmt::format("--{}", target.name)) chosen = &target;
         }
-        if (chosen && argument.starts_with(seeds_option)) write_seeds(argument.substr(seeds_option.size()));
+        const std::string value = argument.substr(argument.find('=') + 1);
+        if (argument.starts_with("--seeds=")) folder = value;
+        if (argument.starts_with("--mutants=")) mutants = std::stoi(value);
     }
+    if (chosen && !folder.empty()) write_seeds(folder, mutants);
     if (chosen) return 0;
     for (const Target& target : targets()) fmt::print("{}\n", target.name);
     std::exit(*argc == 1 ? 0 : 2);
@@ -93,20 +121,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
-    std::string text{text_of(data, size)};
-    Result<Json> json = Json::parse(text);
-    const bool is_document = json && (json->is_object() || json->is_array());
-    if (seed % (is_document ? 32 : 3) == 0) return LLVMFuzzerMutate(data, size, max_size);
-    Mutator& mutator = taught_mutator();
-    mutator.seed(seed);
-    if (is_document) {
-        // An input costs far more to run than to change.
-        for (unsigned changes = seed / 32 % 4; changes < 4; ++changes) mutator.mutate(*json);
-        text = json->compact();
-    } else {
-        mutator.mutate(text);
-    }
-    return hand_over(text, data, max_size);
+    const std::string text{text_of(data, size)};
+    if (seed % (is_document(Json::parse(text)) ? 32 : 3) == 0) return LLVMFuzzerMutate(data, size, max_size);
+    return hand_over(mutant_of(text, seed), data, max_size);
 }
 
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
