@@ -11,9 +11,9 @@ namespace stage::fuzz {
 void require(bool holds, std::string_view what, std::string_view detail = {});
 
 template <class T>
-T must(Result<T> result, std::string_view what) {
+T must(const Result<T>& result, std::string_view what) {
     require(static_cast<bool>(result), what, result.error().text());
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    if constexpr (!std::is_void_v<T>) return *result;
 }
 
 /// What has been written; else the sample of that name in any folder; else one small picture for any PNG.
