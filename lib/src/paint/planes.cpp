@@ -95,6 +95,7 @@ bool Planes::read_standing(NodeIndex node) {
         if (spot.seen != 0) set_seen(node, 0);
         spot.plane =
             details_[parent].standing.layer == standing.layer ? spots_[parent].plane : plane_of(standing.layer);
+        planes_[spot.plane].nodes = hull(planes_[spot.plane].nodes, {node, 1});
     }
     const WorldStyle& layer = tree_[standing.layer].look->world();
     spot.is_plain = layer.sort == Sort::tree && !layer.has_cue() && standing.swayer == no_node;
@@ -192,7 +193,7 @@ ViewList& Planes::look(NodeIndex layer, std::uint32_t view, const Rect& shown) {
     if (suffices) return list;
     list.kept = wanted;
     const auto bit = static_cast<std::uint16_t>(1U << view);
-    for (NodeIndex node = 0; node < spots_.size(); ++node) {
+    for (NodeIndex node = plane.nodes.first; node < plane.nodes.first + plane.nodes.count; ++node) {
         const Spot& spot = spots_[node];
         if (spot.plane == index && overlap(spot.bounds, wanted) != ((spot.seen & bit) != 0))
             set_seen(node, spot.seen ^ bit);

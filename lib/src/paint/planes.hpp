@@ -17,6 +17,8 @@ public:
         NodeIndex layer = no_node;
         /// By view.
         std::vector<ViewList> lists;
+        /// Holds the index of every node that has been in it.
+        Range nodes;
         bool is_world = false;
         /// Whether any node in it has swayed.
         bool sways = false;
