@@ -21,14 +21,14 @@ using namespace stage;
 using namespace stage::editor;
 
 constexpr int columns = 250;
-constexpr int node_count = 50'000;
+constexpr int edited_nodes = 50'000;
 /// The last of its siblings, and large enough to take hold of.
-const NodePath edited{0, node_count - 1};
+const NodePath edited{0, edited_nodes - 1};
 
 /// Boxes and labels, placed by hand in one layer. The labels run on below the design size, as a level does.
 Json large_scene() {
     Json::Array children;
-    for (int i = 0; i < node_count - 1; ++i) {
+    for (int i = 0; i < edited_nodes - 1; ++i) {
         Json node = Json::Object{
             {"id", fmt::format("n{}", i)}, {"class", "cell"}, {"x", i % columns * 32}, {"y", i / columns * 24}};
         if (i % 2 == 1)

@@ -133,7 +133,7 @@ Timing heap_a_node(const std::function<void()>& work) {
     const auto in_use = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
     const double before = in_use();
     work();
-    const double bytes = (in_use() - before) / bench::node_count;
+    const double bytes = (in_use() - before) / node_count;
     return {bytes, bytes};
 }
 
