@@ -399,7 +399,9 @@ TEST_CASE("views and lighting are read strictly, and saved as they now are") {
     const Scene scene = load_scene(ui, R"("tokens": {"night": "#ff0000"}, "lighting": {"ambient": "$night"},
         "views": {"main": {"focus": [1, 2], "rect": [0, 0, "50%", "auto"]}})");
     must(World{scene}.add_view({.zoom = 0.5}));
-    CHECK(scene.to_json()["lighting"] == must(Json::parse(R"({"ambient": [1, 0, 0]})")));
+    CHECK(scene.to_json()["lighting"] == must(Json::parse(R"({"ambient": "$night"})")));
+    must(World{scene}.set_lighting({.ambient = {0, 1, 0}}));
+    CHECK(scene.to_json()["lighting"] == must(Json::parse(R"({"ambient": [0, 1, 0]})")));
     CHECK(scene.to_json()["views"] ==
           must(Json::parse(R"([{"id": "main", "rect": [0, 0, "50%", "auto"], "focus": [1, 2]}, {"zoom": 0.5}])")));
     CHECK_FALSE(World{scene}.set_views(std::vector<ViewSettings>(limits::views + 1)));

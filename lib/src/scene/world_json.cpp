@@ -229,12 +229,20 @@ const Json& as_authored(const Json& views, const ViewSettings& view, std::size_t
 }
 
 template <class T>
-Json write_object(std::span<const Key<T>> keys, const T& from, const T& usual, const Json& authored) {
+Json write_object(std::span<const Key<T>> keys, const T& from, const T& usual, const Json& authored,
+                  const Tokens& tokens) {
     Json json = Json::Object{};
     if (const Json* note = authored.find("note")) json.set("note", *note);
     for (const Key<T>& key : keys) {
-        if (Json value = key.write(from); !value.is_null() && value != key.write(usual))
+        // A token stays for as long as it gives the value.
+        const Json& written = authored[key.name];
+        const Result<Json> expanded = tokens.expand(written);
+        T as_written = from;
+        if (expanded && *expanded != written && key.read(*expanded, as_written) && as_written == from) {
+            json.set(key.name, written);
+        } else if (Json value = key.write(from); !value.is_null() && value != key.write(usual)) {
             json.set(key.name, std::move(value));
+        }
     }
     return json;
 }
@@ -268,14 +276,14 @@ void read_world(const Document& document, bool is_import, const Tokens& tokens, 
     settings.imported_lighting = settings.lighting;
 }
 
-// `scene` comes with the two as the file had them, for their notes.
-void write_world(const WorldSettings& settings, Json& scene) {
+// `scene` comes with the two as the file had them, for their notes and tokens.
+void write_world(const WorldSettings& settings, const Tokens& tokens, Json& scene) {
     Json lighting =
-        write_object<Lighting>(lighting_keys, settings.lighting, settings.imported_lighting, scene["lighting"]);
+        write_object<Lighting>(lighting_keys, settings.lighting, settings.imported_lighting, scene["lighting"], tokens);
     Json::Array views;
     for (const ViewSettings& view : settings.views)
         views.push_back(
-            write_object<ViewSettings>(view_keys, view, {}, as_authored(scene["views"], view, views.size())));
+            write_object<ViewSettings>(view_keys, view, {}, as_authored(scene["views"], view, views.size()), tokens));
     const bool has_own_views = scene.find("views") || settings.views != settings.imported_views;
     scene.erase("lighting");
     scene.erase("views");

@@ -12,7 +12,7 @@ namespace stage {
 void read_world(const Document& document, bool is_import, const Tokens& tokens, Report& report,
                 WorldSettings& settings);
 
-void write_world(const WorldSettings& settings, Json& scene);
+void write_world(const WorldSettings& settings, const Tokens& tokens, Json& scene);
 
 /// The definitions `view` and `lighting` of the schema.
 void define_world(Json& definitions);

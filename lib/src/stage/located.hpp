@@ -40,7 +40,7 @@ public:
 
     Json json_for(std::string_view path) const {
         Json json = core_->writer_for(path).scene((*this)->header, sheet().tables(), core_->scenes.layers(*index_));
-        write_world(core_->world.settings(*index_), json);
+        write_world(core_->world.settings(*index_), sheet().tables().tokens, json);
         return json;
     }
 
