@@ -243,4 +243,17 @@ TEST_CASE_FIXTURE(Played, "screens can come and go inside handlers, in quick suc
 }
 
 } // namespace
+TEST_CASE("a key with no value starts from the node's own after its timeline is replaced midway") {
+    Stage ui;
+    const Scene scene = load_layer(ui, R"("children": [{"id": "n", "x": 50}])");
+    const Json slide = must(Json::parse(
+        R"({"tracks": [{"target": "n", "property": "x", "keys": [{"time": 0}, {"time": 1, "value": 150}]}]})"));
+    must(scene.set_timeline("slide", slide));
+    must(scene.play("slide"));
+    ui.update(0.25);
+    must(scene.set_timeline("slide", slide));
+    ui.update(0.25);
+    CHECK(scene.find("n").get(prop::x) == 100);
+}
+
 } // namespace stage::test

@@ -190,6 +190,9 @@ void Playbacks::follow(Scene scene, const Table<TimelineRef>& timelines) {
             old.timeline = {};
             continue;
         }
+        // The looks still show where the old one had got to.
+        for (Channel& channel : renewed->channels)
+            channel.initial = style_.plain_value(tree_.index_of(channel.node), channel.track->property);
         renewed->paused = old.paused;
         renewed->jump_to(old.time);
         if (old.timeline->source == renewed->timeline->source) renewed->next_marker = old.next_marker;
