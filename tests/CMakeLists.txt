@@ -50,7 +50,8 @@ stage_configure(example-own-control)
 target_link_libraries(example-own-control PRIVATE Stage::widgets)
 add_test(NAME own-control COMMAND example-own-control)
 
-stage_add_tests(view3d Stage::view3d)
+stage_add_tests(view3d Stage::view3d Stage::widgets)
+set_source_files_properties(view3d/no_rtti_test.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 stage_add_tests(c Stage::c Stage::egl)
 add_executable(example-in-c ${PROJECT_SOURCE_DIR}/docs/examples/in_c.c)

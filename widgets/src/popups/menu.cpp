@@ -78,6 +78,6 @@ NodeType menu_type() {
 } // namespace stage::widgets
 
 void stage::open_menu(Node menu, Node opener, std::optional<Vec2> pixel, int player) {
-    auto* behavior = dynamic_cast<widgets::Menu*>(menu.behavior());
+    auto* behavior = menu.type() == "menu" ? dynamic_cast<widgets::Menu*>(menu.behavior()) : nullptr;
     if (behavior && menu.state() != UiState::disabled) behavior->open(menu, opener, pixel, player);
 }

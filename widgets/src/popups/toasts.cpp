@@ -95,6 +95,6 @@ NodeType toasts_type() {
 } // namespace stage::widgets
 
 stage::Node stage::post_toast(Node toasts, std::string_view text, std::string_view classes) {
-    auto* behavior = dynamic_cast<widgets::Toasts*>(toasts.behavior());
+    auto* behavior = toasts.type() == "toasts" ? dynamic_cast<widgets::Toasts*>(toasts.behavior()) : nullptr;
     return behavior ? behavior->post(toasts, text, classes) : Node{};
 }

@@ -12,7 +12,7 @@ constexpr Vec3 usual_toward{-0.45F, -0.8F, -0.4F};
 
 /// Has the view that the node is in, if any, drawn again. Gives its contents.
 Contents* repaint_view(Node node) {
-    const auto* view = dynamic_cast<const View*>(node.parent().behavior());
+    const auto* view = behavior_as<const View>(node.parent());
     if (!view) return nullptr;
     node.parent().repaint();
     view->contents->note_change();

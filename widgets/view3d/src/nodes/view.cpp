@@ -73,7 +73,7 @@ void View::list_children(Node node) {
     Contents::Lights lights;
     objects.reserve(contents->objects().size());
     for (Node child = node.first_child(); child; child = child.next_sibling()) {
-        if (const auto* member = dynamic_cast<const Member*>(child.behavior())) member->list(objects, lights);
+        if (const auto* member = behavior_as<const Member>(child)) member->list(objects, lights);
     }
     contents->list(node, std::move(objects), std::move(lights));
 }

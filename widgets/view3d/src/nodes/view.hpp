@@ -24,6 +24,13 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// Null for a type of the game's, whose behavior may have been compiled with no RTTI.
+template <class T>
+T* behavior_as(Node node) {
+    constexpr std::array<std::string_view, 5> own_types = {"view3d", "box3d", "prop3d", "batch3d", "light3d"};
+    return std::ranges::count(own_types, node.type()) > 0 ? dynamic_cast<T*>(node.behavior()) : nullptr;
+}
+
 /// The node's behavior, with the node's present properties, if it is of that type.
 template <class T>
 T* behavior_of(Node node, std::string_view type) {

@@ -62,7 +62,7 @@ Result<Node> View3d::add_batch(std::string_view model, std::span<const Instance3
 
 void View3d::clear() const {
     for (const Node child : node_.children()) {
-        if (dynamic_cast<const Body*>(child.behavior())) child.remove();
+        if (behavior_as<const Body>(child)) child.remove();
     }
 }
 
@@ -95,8 +95,7 @@ std::optional<Vec2> View3d::pixel_of(Vec3 point) const {
 }
 
 std::optional<std::array<Vec3, 8>> View3d::corners_of(Node child) const {
-    const auto* body =
-        View::of(node_) && child.parent() == node_ ? dynamic_cast<const Body*>(child.behavior()) : nullptr;
+    const auto* body = View::of(node_) && child.parent() == node_ ? behavior_as<const Body>(child) : nullptr;
     const Arrangement* arrangement = body ? body->object().arrangement.get() : nullptr;
     if (!arrangement || arrangement->copies.empty()) return std::nullopt;
     const bool is_one = arrangement->copies.size() == 1;
