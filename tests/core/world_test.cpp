@@ -250,8 +250,11 @@ TEST_CASE("sway follows the layer's clock, writes no quad, and is picked where i
     ui.update(0);
     ui.frame();
     CHECK(ui.is_animating());
+    ui.pointer_move({400, 101});
+    CHECK_FALSE(ui.hovered());
     // A quarter of a swing.
     ui.update(1);
+    CHECK(ui.hovered() == reed);
     CHECK(ui.frame().changed_quads.empty());
     CHECK(world.sway_of(reed) == Approx(30));
     const Affine seen = drawn_in(ui.frame())[0].space.to_screen;

@@ -167,7 +167,10 @@ bool HitTester::is_hit(NodeIndex node, Vec2 local, const Search& search) const {
 
 NodeIndex HitTester::pick_in(NodeIndex node, Vec2 point, const Search& search) const {
     const NodeRecord& record = tree_[node];
-    if (record.look->world().sway != 0) point = unswayed(tree_, node, point, world_.time_in(search.layer));
+    if (record.look->world().sway != 0) {
+        point = unswayed(tree_, node, point, world_.time_in(search.layer));
+        ++sways_met_;
+    }
     const std::optional<Vec2> local = to_local(tree_, node, point);
     if (!local || (record.look->mask && masks_.hides(node, *local))) return no_node;
 

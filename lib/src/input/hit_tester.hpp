@@ -20,7 +20,7 @@ public:
 
     /// Changes whenever a pick may give another answer.
     std::uint64_t revision() const {
-        return refreshes_ + world_.revision() + (tree_[Tree::root].is(Dirty::reach) ? 1 : 0);
+        return refreshes_ + sways_met_ + world_.revision() + (tree_[Tree::root].is(Dirty::reach) ? 1 : 0);
     }
     NodeIndex pick(Vec2 pixel);
     /// Carries on from a `pick` at the same pixel, in the layers behind that of its `hit`.
@@ -63,6 +63,8 @@ private:
     const ScrollStates& scroll_states_;
     MaskPicker masks_;
     std::uint64_t refreshes_ = 0;
+    /// A pick within reach of a swaying node holds only for the moment.
+    mutable std::uint64_t sways_met_ = 0;
     ReachGroups::Children children_{tree_};
     /// Of the nodes with more than one group of children.
     std::unordered_map<NodeIndex, ReachGroups> groups_;

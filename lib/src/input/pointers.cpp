@@ -228,8 +228,8 @@ void Pointers::drop_unusable() {
 
 void Pointers::follow() {
     if (std::ranges::none_of(tracks_, &Track::inside) || followed_ == revision()) return;
-    for (Track& track : tracks_) pick(track);
     followed_ = revision();
+    for (Track& track : tracks_) pick(track);
     show_down();
     show_over();
 }
