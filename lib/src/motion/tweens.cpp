@@ -80,6 +80,7 @@ void Tweens::end(std::size_t slot, const Value& left) {
     const Tween tween = tweens_[slot];
     if (is_pose(tween.property)) overlays_.set_pose_tweened(tween.node, tween.property, false);
     overlays_.release(tween.node, tween.property);
+    ++releases_seen_;
     const Node node = tree_.handle(tween.node);
     const PropertyKey key{table_[tween.property].name, tween.property};
     // A token may have gone since the start.
@@ -96,6 +97,8 @@ void Tweens::finish(NodeIndex node, PropertyId property) {
 }
 
 void Tweens::advance(double seconds) {
+    // A timeline that has stopped may have let go of a tween's color.
+    const bool still_holds = std::exchange(releases_seen_, overlays_.releases) == overlays_.releases;
     for (std::size_t slot = 0; slot < tweens_.size();) {
         Tween& tween = tweens_[slot];
         if (!is_alive(tween)) {
@@ -112,7 +115,7 @@ void Tweens::advance(double seconds) {
                                        domain.min, domain.max));
             ++slot;
         } else {
-            if (!tween.is_color || !step_color(tree_, tween.node, tween.property, tween.color()))
+            if (!tween.is_color || !still_holds || !step_color(tree_, tween.node, tween.property, tween.color()))
                 overlays_.hold(tween.node, tween.property, value_at(slot));
             ++slot;
         }

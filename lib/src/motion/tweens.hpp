@@ -56,6 +56,7 @@ private:
     Tree& tree_;
     const PropertyTable& table_;
     Overlays& overlays_;
+    std::uint64_t releases_seen_ = 0;
     std::vector<Tween> tweens_;
     /// One for each tween.
     std::vector<Course> courses_;

@@ -53,6 +53,7 @@ void Overlays::hold(NodeIndex node, PropertyId property, Value value) {
 }
 
 void Overlays::release(NodeIndex node, PropertyId property) {
+    ++releases;
     set(node, property, std::nullopt);
 }
 

@@ -36,6 +36,8 @@ public:
     void forget(std::span<const NodeIndex> removed);
 
     Transitions transitions;
+    /// How often `release` was called, which also lets go of what another animation holds.
+    std::uint64_t releases = 0;
 
 private:
     struct Held {
