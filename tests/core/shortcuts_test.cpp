@@ -66,6 +66,22 @@ TEST_CASE("a step of a color's animation styles nothing, and outlasts a restyle"
     }
 }
 
+TEST_CASE("a color's tween outlasts a timeline of the same color that stops, and then a restyle") {
+    Stage ui;
+    const Scene scene = load_scene(ui, R"("timelines": {
+        "drift": {"autoplay": true, "tracks": [{"target": "n", "property": "x", "keys": [{"time": 0}, {"time": 9, "value": 9}]}]},
+        "glow": {"autoplay": true, "tracks": [{"target": "n", "property": "background", "keys": [{"time": 0}, {"time": 9}]}]}},
+        "layers": [{"children": [{"id": "n", "class": "box", "background": "#000000"}]}])");
+    const Node node = scene.find("n");
+    must(node.tween(prop::background, rgb(0xc80064), 1));
+    ui.update(0.25);
+    scene.stop("glow");
+    ui.frame();
+    ui.update(0.25);
+    node.set(prop::radius, 2);
+    CHECK(color_drawn(ui) == Color{100, 0, 50, 255});
+}
+
 TEST_CASE("a masked sprite that fades in from nothing is masked") {
     Stage ui;
     const Scene scene =
@@ -248,7 +264,9 @@ TEST_CASE("a preloaded scene shows nothing, and its images are read once however
     files->contents["a.png"] = must(solid_bitmap(2, 2, rgb(0xff0000)).encode_png());
     files->contents["bad.json"] = R"({"stage": 1, "layers": [{"image": "b.png"}]})";
     files->contents["menu.json"] =
-        R"({"stage": 1, "data": {"n": 1}, "layers": [{"children": [{"type": "image", "image": "a.png"}]}]})";
+        R"({"stage": 1, "data": {"n": "c.png"}, "layers": [{"children": [{"type": "image", "image": "a.png"},
+        {"type": "image", "bind": {"image": "n"}}]}]})";
+    files->contents["c.png"] = files->contents["a.png"];
     Stage ui{files};
     CHECK(ui.preload("bad.json").error().text().starts_with("bad.json:1:"));
     must(ui.preload("menu.json"));
@@ -256,13 +274,14 @@ TEST_CASE("a preloaded scene shows nothing, and its images are read once however
     CHECK(ui.data().get("n").is_null());
     const auto open_and_close = [&] {
         const Scene menu = must(ui.load("menu.json"));
-        CHECK(drawn_in(ui.frame()).size() == 1);
+        CHECK(drawn_in(ui.frame()).size() == 2);
         menu.unload();
         ui.frame();
     };
     open_and_close();
     open_and_close();
     CHECK(files->reads["a.png"] == 1);
+    CHECK(files->reads["c.png"] == 1);
     ui.forget_preloaded("menu.json");
     ui.frame();
     open_and_close();

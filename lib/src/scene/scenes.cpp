@@ -114,7 +114,7 @@ Result<> Scenes::preload(const std::string& path) {
     SceneDraft draft =
         read_scene({files_, context_, tree_.recipes(), theme_.get()}, {path, *text, &*json}, limits::nodes);
     if (!draft.error.problems.empty()) return draft.error;
-    preloaded_[path] = std::move(draft);
+    preloaded_[path].draft = std::move(draft);
     return {};
 }
 
@@ -228,6 +228,13 @@ void Scenes::note_saved(SceneIndex scene, const std::string& path) {
 }
 
 void Scenes::unload(SceneIndex scene) {
+    if (const auto kept = preloaded_.find(records_[scene].path); kept != preloaded_.end()) {
+        std::vector<String> shown;
+        walk(scene, [&](NodeIndex node) {
+            if (tree_[node].look && tree_[node].look->picture) shown.push_back(tree_[node].look->picture->name);
+        });
+        if (!shown.empty()) kept->second.shown = std::move(shown);
+    }
     for (const NodeIndex layer : layers(scene)) tree_.remove(layer);
     std::erase(order_, scene);
     sheets_[scene].reset();

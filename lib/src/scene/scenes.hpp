@@ -102,8 +102,14 @@ private:
     std::unique_ptr<Sheet> theme_;
     std::vector<SceneRecord> records_;
     std::vector<SceneIndex> order_;
-    /// By path. What a draft names stays loaded.
-    std::unordered_map<std::string, SceneDraft> preloaded_;
+    /// What these name stays loaded.
+    struct Preloaded {
+        SceneDraft draft;
+        /// The images that the scene showed as it was last unloaded, which data may have chosen.
+        std::vector<String> shown;
+    };
+    /// By path.
+    std::unordered_map<std::string, Preloaded> preloaded_;
 };
 
 } // namespace stage
