@@ -41,6 +41,14 @@ void stage_gl_destroy(StageGlRenderer* renderer) {
     delete renderer;
 }
 
+bool stage_gl_prepare(StageUi* ui, StageGlRenderer* renderer) {
+    return with(ui, [&](Stage& stage) -> Result<> {
+        if (!renderer) return Error{"there is no renderer"};
+        const Result<> prepared = renderer->quads.prepare(stage.frame());
+        return prepared ? renderer->quads.prepare() : prepared;
+    });
+}
+
 bool stage_gl_draw(StageUi* ui, StageGlRenderer* renderer) {
     return with(ui, [&](Stage& stage) -> Result<> {
         if (!renderer) return Error{"there is no renderer"};

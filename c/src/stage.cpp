@@ -94,6 +94,14 @@ void stage_set_scale(StageUi* ui, float scale) {
     with(ui, [&](Stage& stage) { stage.set_scale(scale); });
 }
 
+void stage_set_safe_area(StageUi* ui, float top, float right, float bottom, float left) {
+    with(ui, [&](Stage& stage) { stage.set_safe_area(top, right, bottom, left); });
+}
+
+void stage_use_system_fonts(StageUi* ui, bool use) {
+    with(ui, [&](Stage& stage) { stage.use_system_fonts(use); });
+}
+
 bool stage_set_locale(StageUi* ui, const char* tag) {
     return with(ui, [&](Stage& stage) { return stage.set_locale(view(tag)); });
 }
@@ -119,6 +127,14 @@ bool stage_add_image(StageUi* ui, const char* name, int32_t width, int32_t heigh
 
 StageScene stage_load(StageUi* ui, const char* path) {
     return with(ui, [&](Stage& stage) { return stage.load(copy(path)); });
+}
+
+bool stage_preload(StageUi* ui, const char* path) {
+    return with(ui, [&](Stage& stage) { return stage.preload(copy(path)); });
+}
+
+void stage_forget_preloaded(StageUi* ui, const char* path) {
+    with(ui, [&](Stage& stage) { stage.forget_preloaded(copy(path)); });
 }
 
 StageScene stage_load_text(StageUi* ui, const char* text, const char* path) {
@@ -155,10 +171,10 @@ bool stage_scene_play(StageScene handle, const char* timeline) {
     return with(handle, [&](Scene scene) { return scene.play(view(timeline)); });
 }
 
-bool stage_scene_set_focus(StageScene handle, int32_t view, double x, double y) {
+bool stage_scene_set_focus(StageScene handle, uint32_t view, double x, double y) {
     return with(handle, [&](Scene scene) { return World{scene}.view(view).set_focus({x, y}); });
 }
 
-bool stage_scene_set_zoom(StageScene handle, int32_t view, double zoom) {
+bool stage_scene_set_zoom(StageScene handle, uint32_t view, double zoom) {
     return with(handle, [&](Scene scene) { return World{scene}.view(view).set_zoom(zoom); });
 }

@@ -298,6 +298,8 @@ TEST_CASE("C: a confined stage reads its folder and no other") {
     folder.write("mod/inside.json", R"({"stage": 1})");
     const std::string outside = folder.write("outside.json", R"({"stage": 1})");
     StageUi* ui = stage_create_confined(folder.path("mod").c_str());
+    CHECK(stage_preload(ui, "inside.json"));
+    CHECK_FALSE(stage_preload(ui, "../outside.json"));
     CHECK(stage_scene_exists(stage_load(ui, "inside.json")));
     CHECK_FALSE(stage_scene_exists(stage_load(ui, "../outside.json")));
     CHECK_FALSE(stage_scene_exists(stage_load(ui, outside.c_str())));
@@ -346,6 +348,7 @@ TEST_CASE_FIXTURE(CStage, "C: both renderers draw, and a camera moves the world"
     call("glGenFramebuffers", 1, &own_framebuffer);
     call("glBindFramebuffer", framebuffer, own_framebuffer);
     call("glFramebufferTexture2D", framebuffer, color0, texture_2d, own_texture, 0);
+    CHECK_MESSAGE(stage_gl_prepare(ui, renderer), error());
     CHECK_MESSAGE(stage_gl_draw(ui, renderer), error());
     check_texture();
     stage_gl_destroy(renderer);

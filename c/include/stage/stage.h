@@ -65,6 +65,10 @@ void stage_on_problem(StageUi* ui, void (*handler)(const char* message, void* us
 void stage_set_viewport(StageUi* ui, int32_t width, int32_t height, float density);
 /// The player's own UI scale.
 void stage_set_scale(StageUi* ui, float scale);
+/// The pixels along each edge that a notch or a television may hide.
+void stage_set_safe_area(StageUi* ui, float top, float right, float bottom, float left);
+/// Whether characters that the scene's fonts lack are looked for in the system's. They are by default.
+void stage_use_system_fonts(StageUi* ui, bool use);
 /// A BCP 47 tag such as `pt-BR`.
 bool stage_set_locale(StageUi* ui, const char* tag);
 /// Moves time on and settles every change.
@@ -79,6 +83,9 @@ bool stage_add_image(StageUi* ui, const char* name, int32_t width, int32_t heigh
 // Scenes. A later one is in front.
 
 StageScene stage_load(StageUi* ui, const char* path);
+/// Decodes a scene's images and fonts ahead of its loading, and keeps them until they are forgotten.
+bool stage_preload(StageUi* ui, const char* path);
+void stage_forget_preloaded(StageUi* ui, const char* path);
 /// `path` names the text in messages, and its paths are relative to that.
 StageScene stage_load_text(StageUi* ui, const char* text, const char* path);
 /// Reloads the scenes and images whose files have changed. A broken file fails once, and leaves what was there.
@@ -92,8 +99,8 @@ void stage_scene_unload(StageScene scene);
 bool stage_scene_save(StageScene scene, const char* path);
 bool stage_scene_play(StageScene scene, const char* timeline);
 /// The camera of the view with that index: the point of the world at its center, and how much it enlarges.
-bool stage_scene_set_focus(StageScene scene, int32_t view, double x, double y);
-bool stage_scene_set_zoom(StageScene scene, int32_t view, double zoom);
+bool stage_scene_set_focus(StageScene scene, uint32_t view, double x, double y);
+bool stage_scene_set_zoom(StageScene scene, uint32_t view, double zoom);
 
 // Nodes
 
@@ -268,6 +275,8 @@ typedef StageGlFunction (*StageGlLoader)(const char* name);
 /// Takes the likes of `glfwGetProcAddress`. If there is no fit context, drawing says so.
 StageGlRenderer* stage_gl_create(StageGlLoader load);
 void stage_gl_destroy(StageGlRenderer* renderer);
+/// Compiles the shaders for any screen, and those that the stage now needs, ahead of drawing on the bound framebuffer.
+bool stage_gl_prepare(StageUi* ui, StageGlRenderer* renderer);
 /// Draws over the bound framebuffer.
 bool stage_gl_draw(StageUi* ui, StageGlRenderer* renderer);
 /// Brings the renderer's own texture up to date, and gives its GL name, or 0 if it failed. It is premultiplied RGBA8
