@@ -33,12 +33,12 @@ void on_mouse_button(GLFWwindow* window, int button, int action, int /*mods*/) {
         game.press(stage::binding_name(static_cast<stage::Button>(button)), action == GLFW_PRESS);
 }
 
-int usage() {
+int usage(int status = 2) {
     std::string names;
     for (const Extra& extra : extras) names += (names.empty() ? "" : "|") + std::string{extra.name};
-    std::fprintf(stderr, "usage: stage-demo [--screen %s] [FOLDER with menu.json and the other screens]\n",
-                 names.c_str());
-    return 2;
+    std::fprintf(status == 0 ? stdout : stderr,
+                 "usage: stage-demo [--screen %s] [FOLDER with menu.json and the other screens]\n", names.c_str());
+    return status;
 }
 
 } // namespace
@@ -47,6 +47,7 @@ int main(int argc, char** argv) {
     const char* folder = nullptr;
     const char* screen = nullptr;
     for (int index = 1; index < argc; ++index) {
+        if (std::string_view{argv[index]} == "--help") return usage(0);
         if (std::string_view{argv[index]} == "--screen" && index + 1 < argc) {
             screen = argv[++index];
         } else if (argv[index][0] == '-' || std::exchange(folder, argv[index])) {
@@ -74,7 +75,6 @@ int main(int argc, char** argv) {
     stage::GlRenderer renderer{glfwGetProcAddress};
     const stage::VectorRenderer lines{renderer, glfwGetProcAddress};
     const stage::View3dRenderer views{renderer, glfwGetProcAddress};
-    if (const auto prepared = renderer.prepare(); !prepared) return report(prepared.error());
     std::string titled;
     for (double last = glfwGetTime(), polled = last; !glfwWindowShouldClose(window) && !game.wants_to_quit;) {
         const double now = glfwGetTime();
@@ -100,6 +100,9 @@ int main(int argc, char** argv) {
         }
         if (const auto drawn = renderer.draw(ui.frame()); !drawn) return report(drawn.error());
         glfwSwapBuffers(window);
+        // The rest are compiled once there is something to look at.
+        if (const auto prepared = titled.empty() ? renderer.prepare() : stage::Result<>{}; !prepared)
+            return report(prepared.error());
         if (std::exchange(titled, game.screen()) != game.screen())
             glfwSetWindowTitle(window, ("Emberwake - " + titled).c_str());
         glfwPollEvents();

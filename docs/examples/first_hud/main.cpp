@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 stage::Result<> play(GLFWwindow* window) {
     stage::Stage ui;
