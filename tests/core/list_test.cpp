@@ -480,4 +480,24 @@ TEST_CASE("after random edits, rows show their items in order and fill the list"
 }
 
 } // namespace
+TEST_CASE("a node in a row whose item has just gone is absent to the call that finds that out") {
+    Stage ui;
+    must(ui.data().set("bag", Json::Array{1, 2}));
+    load_layer(ui, R"("children": [{"type": "list", "id": "bag", "bind": {"items": "bag"},
+                                    "children": [{"type": "label", "id": "name", "height": 9}]}])");
+    const Node name = ui.find("bag/1/name");
+    REQUIRE(name);
+    ui.data().erase("bag.1");
+    SUBCASE("text") {
+        must(name.append_text("a"));
+    }
+    SUBCASE("a box") {
+        CHECK(name.rect() == Rect{});
+    }
+    SUBCASE("a transform") {
+        CHECK(name.to_screen() == Affine{});
+    }
+    CHECK_FALSE(name);
+}
+
 } // namespace stage::test

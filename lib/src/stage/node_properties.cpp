@@ -145,9 +145,10 @@ Result<> Node::set_text(std::string_view text) const {
 }
 
 Result<> Node::append_text(std::string_view text) const {
+    // First, as it may remove this node with its row.
+    if (*this) core_->settle_style();
     const Located node{*this};
-    if (!node.writable() || node->recipe->type->spec.content != Content::text) return set(prop::text, text);
-    core_->settle_style();
+    if (!node.writable() || !node->look || node->look->content() != Content::text) return set(prop::text, text);
     Tree& tree = node.tree();
     const bool is_own = (tree.locals(node.index).authored & own_local(node, PropertyId::text, State::always)) != 0;
     const std::size_t size = (is_own ? tree.authored_text(node.index) : tree.text(node.index)).size();

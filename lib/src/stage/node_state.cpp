@@ -6,24 +6,26 @@
 
 namespace stage {
 
+// Each settles before it checks its handle, as that may remove the node with its row.
+
 Rect Node::rect() const {
+    if (*this) core_->settle();
     const Located node{*this};
     if (!node) return {};
-    core_->settle();
     return node->box;
 }
 
 Affine Node::to_layer() const {
+    if (*this) core_->settle();
     const Located node{*this};
     if (!node) return {};
-    core_->settle();
     return stage::to_layer(node.tree(), node.index);
 }
 
 Affine Node::to_screen() const {
+    if (*this) core_->settle();
     const Located node{*this};
     if (!node) return {};
-    core_->settle();
     return stage::to_screen(node.tree(), node.index);
 }
 
