@@ -83,7 +83,7 @@ void Rig::show(double seconds) {
 
 void Rig::draw() {
     const Frame& frame = ui.frame();
-    const int area = frame.width * frame.height;
+    const std::int64_t area = std::int64_t{frame.width} * frame.height;
     if (area == 0 || area > 256 * 256) return;
     if (canvas_.width != frame.width || canvas_.height != frame.height) {
         canvas_ = {frame.width, frame.height, std::vector<Color>(area)};
