@@ -57,7 +57,12 @@ struct OpenBatch {
 /// a look at its own quads.
 class Batcher {
 public:
-    /// Takes note of quads that were written.
+    /// Takes note of quads as they are painted. With one batch it does not matter where they go, and they are then read
+    /// while they are at hand.
+    void foresee(std::span<const Quad> quads, std::span<const Space> spaces) {
+        if (batches_.size() == 1 && !stale_) widen(batches_.front(), quads, spaces);
+    }
+    /// Takes note of where such quads were written.
     void admit(std::span<const Quad> quads, Range written, std::span<const Space> spaces);
     /// Makes the next `finish` start afresh.
     void invalidate() { stale_ = true; }
@@ -66,6 +71,8 @@ public:
     std::span<const Batch> batches() const { return batches_; }
 
 private:
+    void widen(Batch& batch, std::span<const Quad> quads, std::span<const Space> spaces);
+
     /// They cover the quads with no gaps.
     std::vector<Batch> batches_;
     bool stale_ = false;

@@ -220,6 +220,7 @@ void PaintPass::rewrite(NodeIndex owner, std::span<const Quad> quads, bool is_te
     if (quads.size() == old.size() && std::memcmp(quads.data(), old.data(), old.size_bytes()) == 0) return;
     damage(old, false);
     damage(quads, true);
+    if (!composer_) batcher_.foresee(quads, spaces_.rows());
     store_.write(owner, quads, capacity_for(quads.size(), is_text, !old.empty()));
 }
 
