@@ -70,7 +70,7 @@ Outcome run_atlas_growth(const std::string& /*shots*/) {
     const Step fill_half = [&](int) {
         ui.emplace().set_viewport(side, side);
         ui->add_scene().add_layer();
-        for (count = 0; count < 32;) add_image(0);
+        for (int index = 0; index < 32; ++index) add_image(index);
     };
     const Timing timing = time_slow({add_image, fill_half}, 5);
     if (std::ranges::max(ui->frame().textures, {}, &Texture::height).height != 2048)
