@@ -103,8 +103,8 @@ TEST_CASE("a swarm that moves in every frame, and is edited now and then, is dra
     const Scene scene =
         load_scene(ui, R"("layers": [{"space": "world", "children": [{"id": "in", "margin": 3.3}]}, {}])");
     const std::array parents{scene.layers()[0], scene.find("in"), scene.layers()[1]};
-    std::vector<Node> nodes;
-    for (int i = 0; i < 150; ++i) nodes.push_back(add_box(parents[i / 50], i + 1, {}));
+    std::vector<Node> nodes(150);
+    for (int i = 0; i < 150; ++i) nodes[i] = add_box(parents[i / 50], i + 1, {});
     for (int round = 0; round < 300; ++round) {
         Node& edited = nodes[random() % nodes.size()];
         switch (random() % 16) {
