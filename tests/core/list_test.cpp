@@ -3,6 +3,7 @@
 #include "support/support.hpp"
 
 #include <stage/list.hpp>
+#include <stage/world.hpp>
 
 #include <fmt/core.h>
 
@@ -493,6 +494,15 @@ TEST_CASE("a node in a row whose item has just gone is absent to the call that f
     }
     SUBCASE("a box") {
         CHECK(name.rect() == Rect{});
+    }
+    SUBCASE("its JSON") {
+        CHECK(name.to_json().is_null());
+    }
+    SUBCASE("its haze") {
+        CHECK(World{ui.scenes().front()}.haze_of(name) == 0);
+    }
+    SUBCASE("its sway") {
+        CHECK(World{ui.scenes().front()}.sway_of(name) == 0);
     }
     SUBCASE("a transform") {
         CHECK(name.to_screen() == Affine{});

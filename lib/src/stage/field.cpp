@@ -11,7 +11,7 @@ FieldBehavior* readable(Node handle) {
     const Located node{handle};
     if (!node) return nullptr;
     node.core->settle_style();
-    FieldBehavior* field = FieldBehavior::of(node.tree(), node.index);
+    FieldBehavior* field = handle ? FieldBehavior::of(node.tree(), node.index) : nullptr;
     return field && field->sync(handle) ? field : nullptr;
 }
 

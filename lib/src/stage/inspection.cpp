@@ -104,7 +104,8 @@ ValueSource source_of(Node handle, std::string_view name) {
 
 Json own_values(Node handle) {
     const Located node{handle};
-    return node ? node.core->writer_for(node.core->scenes[node->scene].path).own(node.index) : Json{};
+    if (node) node.core->settle_style();
+    return handle ? node.core->writer_for(node.core->scenes[node->scene].path).own(node.index) : Json{};
 }
 
 Result<Json> resolve_value(Node handle, std::string_view name, const Json& value) {

@@ -47,7 +47,7 @@ bool Node::focused() const {
     const Located node{*this};
     if (!node) return false;
     core_->settle_style();
-    return node->in(State::focused) && core_->focus.is_focusable(node.index);
+    return *this && node->in(State::focused) && core_->focus.is_focusable(node.index);
 }
 
 void Node::focus(int player) const {

@@ -221,6 +221,7 @@ Result<> Node::set_classes(std::string_view names) const {
 }
 
 Json Node::to_json() const {
+    if (*this) core_->settle_style();
     const Located node{*this};
     return node ? core_->writer_for(core_->scenes[node->scene].path).node(node.index) : Json{};
 }

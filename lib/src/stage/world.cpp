@@ -232,9 +232,9 @@ void World::set_time(double seconds) const {
 }
 
 float World::sway_of(Node handle) const {
+    const Vec2 corner = handle.to_layer()(Vec2{});
     const Located node{handle};
     if (!node) return 0;
-    const Vec2 corner = handle.to_layer()(Vec2{});
     const Standing standing = standing_of(node.tree(), node.index);
     if (standing.swayer == no_node) return 0;
     const Affine to_rows = layer_to_rows(node.tree(), standing.layer);
@@ -244,9 +244,9 @@ float World::sway_of(Node handle) const {
 }
 
 float World::haze_of(Node handle) const {
+    if (const Located unsettled{handle}; unsettled) unsettled.core->settle();
     const Located node{handle};
     if (!node) return 0;
-    node.core->settle();
     return stage::haze_of(node.tree(), node.index, standing_of(node.tree(), node.index));
 }
 
