@@ -20,11 +20,10 @@ public:
     explicit GameFiles(const StageFiles& calls) : calls_(calls) {}
 
     Result<std::string> read(const std::string& path, std::size_t max_bytes) override {
-        if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
+        if (const Result<> whole = check_path(path); !whole) return whole.error();
         const std::int64_t size = calls_.size && calls_.read ? calls_.size(path.c_str(), calls_.user) : -1;
         if (size < 0) return Error{"there is no such file", path};
-        if (static_cast<std::uint64_t>(size) > max_bytes)
-            return Error{"the file is over the limit of " + std::to_string(max_bytes >> 20) + " MiB", path};
+        if (static_cast<std::uint64_t>(size) > max_bytes) return too_large(path, max_bytes);
         std::string bytes(static_cast<std::size_t>(size), '\0');
         if (!calls_.read(path.c_str(), bytes.data(), size, calls_.user)) return Error{"cannot read the file", path};
         return bytes;

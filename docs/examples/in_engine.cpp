@@ -50,7 +50,7 @@ struct ArchiveFiles : stage::Files {
     stage::Result<std::string> read(const std::string& path, std::size_t max_bytes) override {
         const std::optional<std::size_t> size = archive.size_of(path);
         if (!size) return stage::Error{"the archive has no such file", path};
-        if (*size > max_bytes) return stage::Error{"the file is too large", path};
+        if (*size > max_bytes) return too_large(path, max_bytes);
         return archive.unpack(path);
     }
 };

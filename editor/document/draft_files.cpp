@@ -18,7 +18,7 @@ Result<std::string> DraftFiles::read(const std::string& path, std::size_t max_by
     const auto draft = drafts_.find(key_of(path));
     revisions_seen_[key_of(path)] = disk_->revision(path);
     if (draft == drafts_.end()) return disk_->read(path, max_bytes);
-    if (draft->second->size() > max_bytes) return Error{"the file is too large", path};
+    if (draft->second->size() > max_bytes) return too_large(path, max_bytes);
     return *draft->second;
 }
 

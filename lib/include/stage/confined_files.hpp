@@ -17,6 +17,8 @@ public:
     std::uint64_t revision(const std::string& path) override;
 
 private:
+    Result<std::string> place_of(const std::string& path) const;
+
     /// Absolute, with no link in it.
     std::string root_;
     DiskFiles disk_;

@@ -20,6 +20,12 @@ public:
     virtual Result<> write(const std::string& path, std::string_view bytes);
     /// A number that differs whenever the file does; hot reload polls it.
     virtual std::uint64_t revision(const std::string& path);
+
+protected:
+    /// Refuses a path that would be cut short as a C string.
+    static Result<> check_path(const std::string& path);
+    /// What `read` gives for a file that is larger than `max_bytes`.
+    static Error too_large(const std::string& path, std::size_t max_bytes);
 };
 
 /// The operating system's files.

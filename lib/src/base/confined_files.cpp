@@ -24,7 +24,6 @@ Result<std::string> follow_inside(const DiskPath& root, const std::string& path)
     const Error outside{"the path leads outside the folder that files are confined to", path};
     if (root.empty()) return Error{"the folder that files are confined to is missing", path};
     if (path.size() > longest_confined_path) return Error{"the path is over the limit of 4096 bytes"};
-    if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
     // A colon names a drive on Windows, and a folder should read the same everywhere.
     if (path.find(':') != std::string::npos) return outside;
     const DiskPath relative = native_path(path_beside({}, path));
@@ -71,8 +70,13 @@ ConfinedFiles::ConfinedFiles(const std::string& folder) {
     if (is_directory(native_path(folder), failure)) root_ = utf8_path(canonical(native_path(folder), failure));
 }
 
+Result<std::string> ConfinedFiles::place_of(const std::string& path) const {
+    if (const Result<> whole = check_path(path); !whole) return whole.error();
+    return follow_inside(native_path(root_), path);
+}
+
 Result<std::string> ConfinedFiles::read(const std::string& path, std::size_t max_bytes) {
-    const Result<std::string> place = follow_inside(native_path(root_), path);
+    const Result<std::string> place = place_of(path);
     if (!place) return place.error();
     Result<std::string> bytes = disk_.read(*place, max_bytes);
     if (!bytes) return renamed(bytes.error(), path);
@@ -80,12 +84,12 @@ Result<std::string> ConfinedFiles::read(const std::string& path, std::size_t max
 }
 
 Result<> ConfinedFiles::write(const std::string& path, std::string_view bytes) {
-    const Result<std::string> place = follow_inside(native_path(root_), path);
+    const Result<std::string> place = place_of(path);
     return place ? renamed(disk_.write(*place, bytes).error(), path) : place.error();
 }
 
 std::uint64_t ConfinedFiles::revision(const std::string& path) {
-    const Result<std::string> place = follow_inside(native_path(root_), path);
+    const Result<std::string> place = place_of(path);
     return place ? disk_.revision(*place) : 0;
 }
 

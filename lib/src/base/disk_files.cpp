@@ -48,14 +48,14 @@ bool write_all(int file, std::string_view bytes) {
 } // namespace
 
 Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_bytes) {
-    if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
+    if (const Result<> whole = check_path(path); !whole) return whole.error();
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
     const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
     struct stat status{};
     if (file < 0 || fstat(file, &status) != 0) return system_error("read", path);
     if (!S_ISREG(status.st_mode)) return Error{"this is not a regular file", path};
     const auto size = static_cast<std::size_t>(status.st_size);
-    if (size > max_bytes) return Error{fmt::format("the file is over the limit of {} MiB", max_bytes >> 20), path};
+    if (size > max_bytes) return too_large(path, max_bytes);
 
     std::string bytes(size, '\0');
     for (std::size_t filled = 0; filled < bytes.size();) {
@@ -68,7 +68,7 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_byt
 }
 
 Result<> DiskFiles::write(const std::string& path, std::string_view bytes) {
-    if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
+    if (const Result<> whole = check_path(path); !whole) return whole.error();
     // A link is written through, so that it stays a link.
     std::error_code unresolved;
     const auto resolved = std::filesystem::canonical(native_path(path), unresolved);

@@ -44,7 +44,7 @@ std::error_code write_new_file(const std::filesystem::path& path, std::string_vi
 } // namespace
 
 Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_bytes) {
-    if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
+    if (const Result<> whole = check_path(path); !whole) return whole.error();
     const std::filesystem::path native = native_path(path);
     std::error_code failure;
     const bool is_regular = is_regular_file(native, failure);
@@ -52,7 +52,7 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_byt
     if (!is_regular) return Error{"this is not a regular file", path};
     const std::uintmax_t size = file_size(native, failure);
     if (failure) return system_error("read", path, failure);
-    if (size > max_bytes) return Error{fmt::format("the file is over the limit of {} MiB", max_bytes >> 20), path};
+    if (size > max_bytes) return too_large(path, max_bytes);
 
     std::ifstream file{native, std::ios::binary};
     std::string bytes(static_cast<std::size_t>(size), '\0');
@@ -62,7 +62,7 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t max_byt
 }
 
 Result<> DiskFiles::write(const std::string& path, std::string_view bytes) {
-    if (path.find('\0') != std::string::npos) return Error{"a path cannot hold a null character"};
+    if (const Result<> whole = check_path(path); !whole) return whole.error();
     // A link is written through, so that it stays a link.
     std::error_code ignored;
     std::filesystem::path target = canonical(native_path(path), ignored);
