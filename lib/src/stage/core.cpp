@@ -1,5 +1,6 @@
 #include "stage/core.hpp"
 
+#include "base/at_exit.hpp"
 #include "field/field_behavior.hpp"
 #include "stage/pass_timer.hpp"
 
@@ -17,16 +18,16 @@ constexpr int max_rounds = 16;
 /// A list takes a round to make rows and one to measure them, and more where they are smaller than it took them to be.
 constexpr int max_list_rounds = 32;
 
-class PassScope {
-public:
-    explicit PassScope(bool& in_pass) : in_pass_(in_pass) { in_pass_ = true; }
-    ~PassScope() { in_pass_ = false; }
-    PassScope(const PassScope&) = delete;
-    PassScope& operator=(const PassScope&) = delete;
-
-private:
-    bool& in_pass_;
-};
+/// Calls each of the nodes and empties the list. Should a call throw, `put_off` is given those that came after it.
+template <class Call, class PutOff>
+void call_each(std::vector<Node>& nodes, const Call& call, const PutOff& put_off) {
+    std::size_t called = 0;
+    const AtExit end{[&] {
+        std::ranges::for_each(std::span{nodes}.subspan(called), put_off);
+        nodes.clear();
+    }};
+    while (called < nodes.size()) call(Node{nodes[called++]});
+}
 
 } // namespace
 
@@ -81,10 +82,10 @@ void Core::run_style() {
     if (!changing_.empty()) return;
     for (int round = 0; round < max_rounds && !style.changed.empty(); ++round) {
         std::swap(style.changed, changing_);
-        for (const Node node : changing_) {
+        const auto tell = [](Node node) {
             if (Behavior* behavior = node.behavior()) behavior->changed(node);
-        }
-        changing_.clear();
+        };
+        call_each(changing_, tell, [this](Node node) { style.changed.push_back(node); });
         resolve_values();
     }
 }
@@ -115,7 +116,7 @@ void Core::run_layout() {
     const PassTimer timer{pass_clock, Pass::layout};
     for (int round = 0; round < max_list_rounds && needs_layout(); ++round) {
         run_style();
-        const PassScope scope{in_pass};
+        const auto pass = raised(in_pass);
         scrolls.note_changes(style.scrollers);
         layout.run();
         // What the last round made would be painted with no style.
@@ -188,9 +189,7 @@ void Core::advance(double seconds) {
     const PassTimer timer{pass_clock, Pass::motion};
     // A behaviour that updates the stage from its own tick must not be ticked inside itself.
     if (in_pass || !ticking_.empty() || in_motion_) return;
-    in_motion_ = true;
     advance_motion(seconds);
-    in_motion_ = false;
     pointers.advance(seconds);
     for (int player = 0; player < limits::players; ++player) {
         if (gamepads.is_busy(player) && settle_input()) gamepads.advance(player, seconds);
@@ -200,12 +199,12 @@ void Core::advance(double seconds) {
     for (const Node node : ticking_) {
         if (const NodeIndex index = tree.index_of(node); index != no_node) tree.flags(index).awake = false;
     }
-    for (const Node node : ticking_) {
+    const auto tick = [&](Node node) {
         Behavior* behavior = node.behavior();
         const double pace = behavior ? tree.time_scale(tree.index_of(node)) : 0;
         if (behavior && (pace == 0 || behavior->tick(node, std::min(seconds * pace, DBL_MAX)))) node.wake();
-    }
-    ticking_.clear();
+    };
+    call_each(ticking_, tick, &Node::wake);
 }
 
 void Core::paint() {
@@ -213,7 +212,7 @@ void Core::paint() {
     if (in_pass) return;
     settle_scroll();
     {
-        const PassScope scope{in_pass};
+        const auto pass = raised(in_pass);
         world.tell_followers();
         painter.run();
     }

@@ -1,5 +1,6 @@
 // Core: moving time on for animations.
 
+#include "base/at_exit.hpp"
 #include "stage/located.hpp"
 
 #include <stage/skip_motion.hpp>
@@ -27,7 +28,9 @@ void Core::send_markers() {
             {.type = EventType::marker, .action = marker ? marker->action : timeline->on_end, .text = timeline->name});
         if (!marker && timeline->removes) venue.node.remove();
     }
-    for (const Node node : players.ended) {
+    for (Node& ended : players.ended) {
+        // It is not told of again should a handler throw.
+        const Node node = std::exchange(ended, {});
         // An earlier handler may have removed it, or given it something else to play.
         const std::optional<SequenceState> state = node.sequence_state();
         if (!state || !state->ended) continue;
@@ -38,6 +41,7 @@ void Core::send_markers() {
 }
 
 void Core::advance_motion(double seconds) {
+    const auto moving = raised(in_motion_);
     // The transitions of changes that are still pending began when those were made, before this step.
     settle_style();
     world.survey_layers();
@@ -78,9 +82,8 @@ void skip_motion(Scene handle) {
     if (!scene.writable()) return;
     Core& core = scene.core();
     core.stage.update(0);
-    core.holds_loops = true;
+    const auto holding = raised(core.holds_loops);
     core.stage.update(an_hour);
-    core.holds_loops = false;
 }
 
 } // namespace stage

@@ -1,5 +1,6 @@
 // Stage: input. Each call first settles what the game has changed, so that it acts on what would be drawn.
 
+#include "base/at_exit.hpp"
 #include "stage/core.hpp"
 
 #include <stage/field.hpp>
@@ -18,8 +19,8 @@ bool in_its_view(Core& core, PointerId pointer, Vec2 position, const Handle& han
     const auto press = std::ranges::find(core.presses, pointer, &std::pair<PointerId, Vec2>::first);
     const bool held = press != core.presses.end();
     core.world.look_from(held ? press->second : position);
+    const AtExit look_back{[&] { core.world.look_from(std::nullopt); }};
     const bool taken = handle();
-    core.world.look_from(std::nullopt);
     if (!held && core.pointers.captured(pointer)) core.presses.emplace_back(pointer, position);
     return taken;
 }

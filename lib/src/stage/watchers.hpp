@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/at_exit.hpp"
+
 #include <stage/stage.hpp>
 
 #include <algorithm>
@@ -18,11 +20,11 @@ public:
     /// Says whether there was any. Those that are added meanwhile run too, and no time has passed for them.
     bool run(double seconds) {
         if (entries_.empty() || is_running_) return false;
-        const Running running{is_running_};
+        const auto running = raised(is_running_);
         const std::size_t old = entries_.size();
         std::size_t count = 0;
         for (auto entry = entries_.begin(); entry != entries_.end() && count < old + max_added; ++entry)
-            entry->wish = entry->watcher(count++ < old ? seconds : 0);
+            if (entry->wish != Watching::done) entry->wish = entry->watcher(count++ < old ? seconds : 0);
         entries_.remove_if([](const Entry& entry) { return entry.wish == Watching::done; });
         return true;
     }
@@ -34,11 +36,6 @@ private:
     struct Entry {
         std::function<Watching(double)> watcher;
         Watching wish = Watching::timing;
-    };
-    struct Running {
-        explicit Running(bool& flag) : is_running(flag) { is_running = true; }
-        ~Running() { is_running = false; }
-        bool& is_running;
     };
 
     std::list<Entry> entries_;
