@@ -3,6 +3,7 @@
 #include <stage/skip_motion.hpp>
 
 #include <cmath>
+#include <random>
 
 namespace stage::test {
 namespace {
@@ -389,6 +390,41 @@ TEST_CASE("what overlaps fades as a group, and with the effect gone the frame is
     inner.reset(prop::opacity);
     CHECK(steps_in(ui.frame()) == "d");
     CHECK(ui.frame().lists.empty());
+}
+
+TEST_CASE("among many lamps, each sprite has the light that is at its origin") {
+    Stage ui;
+    const World world{load_scene(ui, R"("lighting": {"ambient": 0.1, "mode": "sprite", "hdr": true},
+                                        "layers": [{"id": "world", "space": "world"}])")};
+    std::mt19937 random{5};
+    const auto between = [&](float least, float most) { return std::uniform_real_distribution{least, most}(random); };
+    for (int i = 0; i < 200; ++i) {
+        const Node lamp = ui.find("world").add("light");
+        must(lamp.set_pose({between(-3000, 3000), between(-1000, 1500)}, 0));
+        must(lamp.set_json("range", between(1, i % 20 == 0 ? 3000 : 300)));
+    }
+    std::vector<Vec2> origins;
+    for (int i = 0; i < 250; ++i) origins.push_back({between(0, 1200), between(0, 700)});
+    // This one reaches into view from far outside it.
+    origins.push_back({-2900, 100});
+    Node last;
+    for (const Vec2 origin : origins) last = add_box(ui.find("world"), 1, origin);
+    must(last.set_json("width", 3000));
+
+    const std::vector drawn = drawn_in(ui.frame());
+    REQUIRE(drawn.size() == origins.size());
+    for (std::size_t i = 0; i < drawn.size(); ++i)
+        CHECK(float{drawn[i].entry.light[0]} == Approx(world.light_at({origins[i].x, origins[i].y})[0]).epsilon(0.002));
+}
+
+TEST_CASE("a view that is absent reads as empty, also of a node that has just been made") {
+    Stage ui;
+    const Scene scene = load_scene(ui, one_world);
+    const View absent = World{scene}.view(1);
+    const Point anywhere = absent.to_world({3, 4});
+    CHECK(absent.to_world({3, 4}, scene.add_layer()) == anywhere);
+    CHECK(absent.to_screen(anywhere, scene.add_layer()) == Vec2{3, 4});
+    CHECK(absent.to_screen(scene.add_layer()) == Affine{});
 }
 
 TEST_CASE("views and lighting are read strictly, and saved as they now are") {

@@ -78,7 +78,7 @@ void ListBuilder::enter(NodeIndex group) {
 }
 
 void ListBuilder::shine(DrawEntry& entry, Vec2 point, float emission) const {
-    const LightLevel level = LightField{{}, shading_.ambient, lights_}.at(point);
+    const LightLevel level = LightField{{}, shading_.ambient, light_grid_.around(point)}.at(point);
     entry.light = {Half{level[0] + emission}, Half{level[1] + emission}, Half{level[2] + emission}};
 }
 
@@ -140,6 +140,7 @@ bool ListBuilder::build(ViewList& list, NodeIndex layer, std::uint32_t view) {
     lights_.clear();
     // A node may reach into view from an origin far outside it.
     if (shading_.per_sprite) planes_.lamps.gather(tree_[layer].scene, everywhere, lights_);
+    light_grid_.fill(lights_, list.kept);
     gather(list, layer, view);
     entries_.clear();
     parts_.clear();

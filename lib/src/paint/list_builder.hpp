@@ -2,6 +2,7 @@
 
 #include "paint/batcher.hpp"
 #include "paint/planes.hpp"
+#include "world/light_grid.hpp"
 
 namespace stage {
 
@@ -44,6 +45,7 @@ private:
     bool sways_ = false;
     std::vector<Item> items_;
     std::vector<PointLight> lights_;
+    LightGrid light_grid_;
     std::vector<NodeIndex> open_;
     std::vector<DrawEntry> entries_;
     std::vector<ViewList::Part> parts_;

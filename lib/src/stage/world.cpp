@@ -29,9 +29,11 @@ public:
     }
 
     const WorldStyle& style_of(Node layer) const {
-        const NodeIndex index = scene ? scene.core().tree.index_of(layer) : no_node;
-        return index == no_node ? WorldStyle::initial
-                                : scene.core().tree[drawn_layer(scene.core().tree, index)].look->world();
+        const NodeIndex index = *this ? scene.core().tree.index_of(layer) : no_node;
+        if (index == no_node) return WorldStyle::initial;
+        // Inside a pass nothing is settled, so a new node may have no look yet.
+        const Tree& tree = scene.core().tree;
+        return tree[index].look ? tree[drawn_layer(tree, index)].look->world() : WorldStyle::initial;
     }
 
     Result<> writable() const {
