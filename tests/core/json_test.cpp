@@ -2,6 +2,8 @@
 
 #include <stage/property_json.hpp>
 
+#include <algorithm>
+
 namespace stage::test {
 
 TEST_CASE("JSON is written back as it was read") {
@@ -19,6 +21,18 @@ TEST_CASE("JSON is written back as it was read") {
     CHECK(Json{"a\xff"
                "b"}
               .compact() == "\"a\ufffdb\"");
+}
+
+TEST_CASE("objects are equal in any order of their keys, which takes no search for each") {
+    Json forwards = Json::Object{};
+    for (int i = 0; i < 300'000; ++i) forwards.object().push_back({std::to_string(i), i});
+    Json backwards = forwards;
+    std::ranges::reverse(backwards.object().begin() + 1, backwards.object().end());
+    CHECK((forwards == backwards));
+    backwards.object().back().value = 0;
+    CHECK((forwards != backwards));
+    backwards.object().back() = {"one", 1};
+    CHECK((forwards != backwards));
 }
 
 TEST_CASE("bad JSON is named by line, column and cause") {

@@ -7,6 +7,18 @@
 namespace stage {
 namespace {
 
+bool same_in_any_order(std::span<const Json::Member> a, std::span<const Json::Member> b) {
+    const auto by_key = [](std::span<const Json::Member> members) {
+        std::vector<const Json::Member*> sorted;
+        for (const Json::Member& member : members) sorted.push_back(&member);
+        std::ranges::stable_sort(sorted, {}, &Json::Member::key);
+        return sorted;
+    };
+    return std::ranges::equal(by_key(a), by_key(b), [](const Json::Member* left, const Json::Member* right) {
+        return left->key == right->key && left->value == right->value;
+    });
+}
+
 const Json& null() {
     static const Json value;
     return value;
@@ -77,9 +89,9 @@ bool operator==(const Json& a, const Json& b) {
     if (!a.is_object()) return a.boolean() == b.boolean() && a.string() == b.string();
     if (a.members().size() != b.members().size()) return false;
     for (std::size_t i = 0; i < a.members().size(); ++i) {
-        const Json::Member& member = a.members()[i];
-        const Json* other = b.members()[i].key == member.key ? &b.members()[i].value : b.find(member.key);
-        if (!other || *other != member.value) return false;
+        if (a.members()[i].key != b.members()[i].key)
+            return same_in_any_order(a.members().subspan(i), b.members().subspan(i));
+        if (a.members()[i].value != b.members()[i].value) return false;
     }
     return true;
 }
