@@ -485,7 +485,7 @@ TEST_CASE("a node in a row whose item has just gone is absent to the call that f
     Stage ui;
     must(ui.data().set("bag", Json::Array{1, 2}));
     load_layer(ui, R"("children": [{"type": "list", "id": "bag", "bind": {"items": "bag"},
-                                    "children": [{"type": "label", "id": "name", "height": 9}]}])");
+                                    "children": [{"type": "label", "id": "name", "height": 9, "disabled": true}]}])");
     const Node name = ui.find("bag/1/name");
     REQUIRE(name);
     ui.data().erase("bag.1");

@@ -72,4 +72,10 @@ std::string unknown_name(std::string_view what, std::string_view name, std::span
     return fmt::format("unknown {} {}{}", what, in_quotes(name), suggestion(name, known));
 }
 
+std::vector<std::string> sorted_once(std::vector<std::string> names) {
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    return names;
+}
+
 } // namespace stage

@@ -1,3 +1,4 @@
+#include "base/spelling.hpp"
 #include "stage/located.hpp"
 #include "stage/pass_timer.hpp"
 
@@ -57,9 +58,10 @@ private:
     std::size_t seen_ = 0;
 };
 
-const Bindings::Binding* binding_of(const Located& node, std::string_view key) {
+const Bindings::Binding* binding_of(Node handle, std::string_view key) {
+    if (const Located before{handle}) before.core->settle_style();
+    const Located node{handle};
     if (!node) return nullptr;
-    node.core->settle_style();
     for (const auto& binding : std::views::reverse(node.core->bindings.of(node.index))) {
         if (binding->spec->key == key) return binding.get();
     }
@@ -78,7 +80,7 @@ std::string prefab_around(const Located& node) {
 ValueSource source_of(Node handle, std::string_view name) {
     if (!handle.get_value({name})) return {};
     const Located node{handle};
-    const Bindings::Binding* binding = binding_of(node, name);
+    const Bindings::Binding* binding = binding_of(handle, name);
     if (binding && binding->fault.empty()) return {Kind::binding, binding->spec->source};
 
     const PropertyId property = *property_of(node, {name});
@@ -130,7 +132,7 @@ Result<> check_binding(Node handle, std::string_view key, std::string_view sourc
 }
 
 std::string binding_fault(Node node, std::string_view key) {
-    const Bindings::Binding* binding = binding_of(Located{node}, key);
+    const Bindings::Binding* binding = binding_of(node, key);
     return binding ? binding->fault : "";
 }
 
@@ -178,9 +180,7 @@ std::vector<std::string> message_keys(Scene handle) {
     for (const StringTable& table : scene.sheet().tables().strings.tables) {
         if (table.messages) append_names(*table.messages, keys);
     }
-    std::ranges::sort(keys);
-    keys.erase(std::ranges::unique(keys).begin(), keys.end());
-    return keys;
+    return sorted_once(std::move(keys));
 }
 
 std::vector<Node> pick_all(Scene handle, std::size_t view, Vec2 pixel, float slop) {

@@ -6,7 +6,7 @@
 
 namespace stage {
 
-// Each settles before it checks its handle, as that may remove the node with its row.
+// Each checks its handle after it settles, as that may remove the node with its row.
 
 Rect Node::rect() const {
     if (*this) core_->settle();
@@ -35,9 +35,9 @@ Rect Node::bounds() const {
 }
 
 UiState Node::state() const {
+    if (*this) core_->settle_style();
     const Located node{*this};
     if (!node) return UiState::normal;
-    core_->settle_style();
     if (node->in(State::disabled)) return UiState::disabled;
     if (node->in(State::down)) return UiState::down;
     return node->in(State::over) ? UiState::over : UiState::normal;

@@ -22,12 +22,6 @@ Result<> admit_all(const NodeTypes& types, Sheet& sheet, std::span<const Style::
     return {};
 }
 
-std::vector<std::string> sorted_once(std::vector<std::string> names) {
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    return names;
-}
-
 } // namespace
 
 Scene::operator bool() const {
