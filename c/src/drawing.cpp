@@ -44,8 +44,8 @@ void stage_gl_destroy(StageGlRenderer* renderer) {
 bool stage_gl_prepare(StageUi* ui, StageGlRenderer* renderer) {
     return with(ui, [&](Stage& stage) -> Result<> {
         if (!renderer) return Error{"there is no renderer"};
-        const Result<> prepared = renderer->quads.prepare(stage.frame());
-        return prepared ? renderer->quads.prepare() : prepared;
+        const Result<> prepared = renderer->quads.prepare();
+        return prepared ? renderer->quads.prepare(stage.frame()) : prepared;
     });
 }
 

@@ -89,7 +89,8 @@ public:
     /// After either form, a batch for which no shader was made to measure takes one with more features, in place of
     /// waiting for its own. That draws the same, and on a software rasterizer more slowly.
     Result<> prepare();
-    /// The same for all that this frame needs, made to measure. Its textures are uploaded too.
+    /// The same for all that this frame needs, made to measure. Its textures are uploaded too, and the other
+    /// form would drop them, so call this one last.
     Result<> prepare(const Frame& frame);
 
     /// Draws what nodes left to the game. The scissor box is set. The hook may change any GL state; what the renderer
