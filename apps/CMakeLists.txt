@@ -2,9 +2,9 @@ stage_require(CLI11::CLI11)
 
 add_library(stage_app_common STATIC)
 stage_configure(stage_app_common)
-stage_add_folders(stage_app_common common)
+stage_add_folders(stage_app_common common script)
 target_include_directories(stage_app_common PUBLIC .)
-target_link_libraries(stage_app_common PUBLIC Stage::gl Stage::glfw Stage::widgets Stage::vector Stage::view3d)
+target_link_libraries(stage_app_common PUBLIC Stage::gl Stage::glfw Stage::widgets Stage::vector Stage::view3d PRIVATE fmt::fmt)
 
 # A program finds its files by the same way from itself whether it is installed or not.
 file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/stage)

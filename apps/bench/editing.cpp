@@ -21,14 +21,11 @@ using namespace stage;
 using namespace stage::editor;
 
 constexpr int columns = 250;
-constexpr int edited_nodes = 50'000;
-/// The last of its siblings, and large enough to take hold of.
-const NodePath edited{0, edited_nodes - 1};
 
 /// Boxes and labels, placed by hand in one layer. The labels run on below the design size, as a level does.
-Json large_scene() {
+Json large_scene(int nodes) {
     Json::Array children;
-    for (int i = 0; i < edited_nodes - 1; ++i) {
+    for (int i = 0; i < nodes - 1; ++i) {
         Json node = Json::Object{
             {"id", fmt::format("n{}", i)}, {"class", "cell"}, {"x", i % columns * 32}, {"y", i / columns * 24}};
         if (i % 2 == 1)
@@ -45,8 +42,11 @@ Json large_scene() {
 
 class Editing {
 public:
-    explicit Editing(std::string shots) : shots_(std::move(shots)) {
-        must(DiskFiles{}.write(path_, large_scene().pretty() + '\n'));
+    /// The last of its siblings, and large enough to take hold of.
+    const NodePath edited;
+
+    Editing(std::size_t nodes, std::string shots) : edited{0, nodes - 1}, shots_(std::move(shots)) {
+        must(DiskFiles{}.write(path_, large_scene(static_cast<int>(nodes)).pretty() + '\n'));
         open();
         document().select(edited);
         for (int i = 0; i < 3; ++i) frame();
@@ -112,19 +112,15 @@ private:
 };
 
 void set_radius(Editing& editing, int number) {
-    must(editing.document().set(edited, "radius", 1 + number % 40));
+    must(editing.document().set(editing.edited, "radius", 1 + number % 40));
     editing.document().end_gesture();
 }
 
-} // namespace
-
-Outcome run_editor_open(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_open(Editing& editing) {
     return editing.time({[&](int) { editing.open(); }, [&](int) { editing.close(); }}, 7);
 }
 
-Outcome run_editor_drag(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_drag(Editing& editing) {
     // The node is in the middle of the canvas. Each step is further than snapping holds it.
     const ImVec2 start{584, 370};
     editing.host.mouse = start;
@@ -137,24 +133,21 @@ Outcome run_editor_drag(const std::string& shots) {
     }});
 }
 
-Outcome run_editor_edit(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_edit(Editing& editing) {
     return editing.time_edits({[&](int number) {
         set_radius(editing, number);
         editing.frame();
     }});
 }
 
-Outcome run_editor_resize(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_resize(Editing& editing) {
     return editing.time_edits({[&](int number) {
-        must(editing.document().set(edited, "width", 200 + number % 40));
+        must(editing.document().set(editing.edited, "width", 200 + number % 40));
         editing.frame();
     }});
 }
 
-Outcome run_editor_undelete(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_undelete(Editing& editing) {
     const auto remove = [&](int) {
         must(editing.document().remove({0, 1000}));
         editing.frame();
@@ -162,8 +155,7 @@ Outcome run_editor_undelete(const std::string& shots) {
     return editing.time_edits({[&](int) { editing.undo(); }, remove});
 }
 
-Outcome run_editor_undo(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_undo(Editing& editing) {
     const auto edit = [&](int number) {
         set_radius(editing, number);
         editing.frame();
@@ -171,8 +163,7 @@ Outcome run_editor_undo(const std::string& shots) {
     return editing.time_edits({[&](int) { editing.undo(); }, edit});
 }
 
-Outcome run_editor_table(const std::string& shots) {
-    Editing editing{shots};
+Outcome time_table(Editing& editing) {
     return editing.time_edits({[&](int number) {
                                   must(editing.document().set_value({}, {"tokens", "word"}, std::to_string(number)));
                                   editing.frame();
@@ -180,13 +171,34 @@ Outcome run_editor_table(const std::string& shots) {
                               15);
 }
 
-Outcome run_editor_rename(const std::string& shots) {
-    Editing editing{shots};
-    return editing.time_edits({[&](int number) {
-                                  must(rename_node(editing.document(), edited, fmt::format("edited_{}", number)));
-                                  editing.frame();
-                              }},
-                              15);
+Outcome time_rename(Editing& editing) {
+    return editing.time_edits(
+        {[&](int number) {
+            must(rename_node(editing.document(), editing.edited, fmt::format("edited_{}", number)));
+            editing.frame();
+        }},
+        15);
+}
+
+Workload at_two_sizes(std::string name, double most_microseconds, Outcome (*time)(Editing&)) {
+    const auto at = [time](std::size_t nodes, const std::string& shots) {
+        Editing editing{nodes, shots};
+        return time(editing);
+    };
+    return {std::move(name), {Target::Kind::microseconds, most_microseconds}, [at](const std::string& shots) {
+                Outcome outcome = at(50'000, shots);
+                outcome.details.push_back({"tenth_size", at(5000, "").stage});
+                return outcome;
+            }};
+}
+
+} // namespace
+
+std::vector<Workload> editor_workloads() {
+    return {at_two_sizes("editor_open", 1'000'000, time_open),    at_two_sizes("editor_drag", 2000, time_drag),
+            at_two_sizes("editor_edit", 2000, time_edit),         at_two_sizes("editor_resize", 2000, time_resize),
+            at_two_sizes("editor_undelete", 2000, time_undelete), at_two_sizes("editor_undo", 2000, time_undo),
+            at_two_sizes("editor_table", 16'000, time_table),     at_two_sizes("editor_rename", 16'000, time_rename)};
 }
 
 } // namespace bench

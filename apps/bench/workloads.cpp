@@ -332,21 +332,14 @@ const Workload named_workloads[] = {
     {"blur_256", {times_small, 1.25}, [](Shots shots) { return run_blur(shots, 256); }},
     {"first_frame", no_hitch, run_first_frame},
     {"atlas_growth", no_hitch, run_atlas_growth},
-    {"editor_open", {microseconds, 1'000'000}, run_editor_open},
-    {"editor_drag", {microseconds, 2000}, run_editor_drag},
-    {"editor_edit", {microseconds, 2000}, run_editor_edit},
-    {"editor_resize", {microseconds, 2000}, run_editor_resize},
-    {"editor_undelete", {microseconds, 2000}, run_editor_undelete},
-    {"editor_undo", {microseconds, 2000}, run_editor_undo},
-    {"editor_table", {microseconds, 16'000}, run_editor_table},
-    {"editor_rename", {microseconds, 16'000}, run_editor_rename},
 };
 
 } // namespace
 
 std::vector<Workload> workloads() {
-    std::vector<Workload> all = wide_workloads();
-    all.insert(all.begin(), std::begin(named_workloads), std::end(named_workloads));
+    std::vector<Workload> all{std::begin(named_workloads), std::end(named_workloads)};
+    for (const std::vector<Workload>& more : {editor_workloads(), wide_workloads()})
+        all.insert(all.end(), more.begin(), more.end());
     return all;
 }
 

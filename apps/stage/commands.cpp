@@ -5,8 +5,8 @@
 #include "advice.hpp"
 #include "common/json_file.hpp"
 #include "common/types.hpp"
+#include "script/state.hpp"
 #include "session.hpp"
-#include "state.hpp"
 
 #include <stage/headless_gl.hpp>
 #include <stage/software_renderer.hpp>

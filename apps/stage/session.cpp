@@ -2,7 +2,7 @@
 
 #include "common/json_file.hpp"
 #include "common/types.hpp"
-#include "script.hpp"
+#include "script/script.hpp"
 
 namespace stage::app {
 namespace {

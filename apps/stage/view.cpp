@@ -1,7 +1,7 @@
 #include "common/report.hpp"
 #include "common/window.hpp"
+#include "script/state.hpp"
 #include "session.hpp"
-#include "state.hpp"
 #include "view_inspector.hpp"
 
 #include <stage/gl_renderer.hpp>

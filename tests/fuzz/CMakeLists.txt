@@ -11,7 +11,7 @@ target_link_libraries(stage_fuzz_targets PUBLIC Stage::widgets Stage::vector Sta
 if(STAGE_BUILD_FUZZER)
     add_executable(stage-fuzz
         ${apps}/common/json_file.cpp ${apps}/common/types.cpp
-        ${apps}/stage/script.cpp ${apps}/stage/state.cpp ${apps}/stage/step_values.cpp ${apps}/stage/steps.cpp)
+        ${apps}/script/script.cpp ${apps}/script/state.cpp ${apps}/script/step_values.cpp ${apps}/script/steps.cpp)
     stage_configure(stage-fuzz)
     set_target_properties(stage-fuzz PROPERTIES UNITY_BUILD ON)
     target_link_libraries(stage-fuzz PRIVATE stage_fuzz_targets)

@@ -5,8 +5,8 @@
 #include "calls.hpp"
 #include "rig.hpp"
 #include "samples.hpp"
-#include "stage/script.hpp"
-#include "stage/state.hpp"
+#include "script/script.hpp"
+#include "script/state.hpp"
 
 #include <stage/widgets/tilemap.hpp>
 #include <stage/world.hpp>

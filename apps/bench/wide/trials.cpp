@@ -43,7 +43,8 @@ Outcome run_trial(const Trial& trial) {
     return {timings[0], timings[1], large.stats().draw_calls};
 }
 
-/// From the file to the first display list, on a stage that has preloaded it and has yet to show anything.
+/// From the file to the first display list, on a stage that has preloaded it and has yet to show anything. Then its
+/// frames, with the pointer wandering over it.
 Outcome run_opening(const std::string& path) {
     std::optional<GameStage> ui;
     const Step open = [&](int) {
@@ -52,7 +53,14 @@ Outcome run_opening(const std::string& path) {
     };
     const Timing timing =
         race({{open, [&](int) { must(ui.emplace().preload(path)); }}}, Clock::thread_cpu, trial_rounds)[0];
-    return {timing, {}, ui->stats().draw_calls};
+    const Step play = [&](int frame) {
+        ui->pointer_move(
+            {static_cast<float>(frame * 13 % screen_width), static_cast<float>(frame * 7 % screen_height)});
+        ui->finish_frame();
+    };
+    Timing running = race({{play}}, Clock::thread_cpu, trial_rounds)[0];
+    running.median = running.mean;
+    return {timing, {}, ui->stats().draw_calls, {}, {{"running", running}}};
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "trials.hpp"
 
+#include "script/script.hpp"
+
 namespace bench {
 namespace {
 
@@ -103,6 +105,17 @@ Step bound_whole(Stage& ui, int count) {
     };
 }
 
+/// A script focuses each of the buttons, clicks it and looks at the result.
+Step script(Stage& ui, int count) {
+    load_flow(ui, listed(count, [](int i) { return fmt::format(R"({{"type": "button", "id": "b{}"}})", i); }));
+    const std::string steps = listed(count, [](int i) {
+        return fmt::format(R"({{"focus": "b{0}"}}, {{"click": "b{0}"}}, {{"expect": ["b{0}", "focused", true]}})", i);
+    });
+    return [&ui, file = app::JsonFile{{}, {}, must(Json::parse('[' + steps + ']'))}](int /*frame*/) {
+        must(app::run_script(ui, file));
+    };
+}
+
 Json list_item(int id) {
     return Json::Object{{"id", id}, {"name", fmt::format("Server {}", id)}};
 }
@@ -126,7 +139,8 @@ constexpr Trial of_values[] = {
     {"set_colors", 500, linear, set_colors},     {"set_by_json", 500, linear, set_by_json},
     {"transitions", 500, linear, transitions},   {"timeline", 200, linear, timeline},
     {"bound_all", 500, linear, bound_all},       {"bound_one", 500, none, bound_one},
-    {"bound_whole", 500, linear, bound_whole},   {"list_feed", 1000, linear, list_feed},
+    {"bound_whole", 500, linear, bound_whole},   {"script", 30, linear, script},
+    {"list_feed", 1000, linear, list_feed},
 };
 
 } // namespace

@@ -76,6 +76,15 @@ Step name_plates(Stage& ui, int count) {
     return [view = World{layer.scene()}.view()](int frame) { view.set_camera({-(frame % 100) * 1.0, 0}); };
 }
 
+/// Each sprite has one level of light, every eighth has a torch, and a hero walks.
+Step world_torches(Stage& ui, int count) {
+    const Node layer = load_field(ui, count);
+    must(World{layer.scene()}.set_lighting({.ambient = {0.2F, 0.2F, 0.2F}, .mode = LightMode::sprite}));
+    const std::vector<Node> props = layer.children();
+    for (std::size_t i = 0; i < props.size(); i += 8) props[i].add("light");
+    return [hero = props[1]](int frame) { hero.set_pose({static_cast<float>(frame % 1900), 500}, 0); };
+}
+
 using enum Trial::Growth;
 
 constexpr Trial of_worlds[] = {
@@ -85,6 +94,7 @@ constexpr Trial of_worlds[] = {
     {"world_zoom", 10'000, linear, world_zoom},
     {"world_shots", 10'000, none, world_shots},
     {"world_pointer", 10'000, none, world_pointer},
+    {"world_torches", 4000, none, world_torches},
     {"name_plates", 30, linear, name_plates},
 };
 
