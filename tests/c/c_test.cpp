@@ -293,6 +293,40 @@ TEST_CASE("C: the game's own files are read, written and reloaded") {
     CHECK(game.error() == "none.json: there is no such file");
 }
 
+TEST_CASE_FIXTURE(CStage, "C: the pointer hovers and scrolls, and what is held can be let go of") {
+    const StageNode list = stage_node_add(stage_node_parent(play), R"({"width": 100, "height": 50, "overflow": "scroll",
+        "children": [{"id": "tall", "width": 100, "height": 500, "background": "blue"}]})");
+    CHECK(stage_pointer_move(ui, STAGE_MOUSE, 350, 25));
+    CHECK(stage_wheel(ui, 0, 1));
+    stage_update(ui, 1);
+    CHECK(stage_node_bounds(stage_node_first_child(list)).y < 0);
+    CHECK_FALSE(stage_pointer_move(ui, STAGE_MOUSE, 350, 75));
+
+    int starts = 0;
+    stage_on_action(ui, "start", count_event, &starts);
+    stage_pointer_down(ui, STAGE_MOUSE, 50, 25, STAGE_BUTTON_PRIMARY, 0);
+    stage_cancel_input(ui);
+    stage_pointer_up(ui, STAGE_MOUSE, 50, 25, STAGE_BUTTON_PRIMARY);
+    stage_node_focus(play, 0);
+    stage_pad_down(ui, 0, STAGE_PAD_SOUTH);
+    stage_cancel_pad(ui, 0);
+    stage_pad_up(ui, 0, STAGE_PAD_SOUTH);
+    CHECK(starts == 0);
+}
+
+TEST_CASE_FIXTURE(CStage, "C: the scale, the safe area and the locale reach the scene") {
+    stage_set_scale(ui, 0.5F);
+    CHECK(stage_node_bounds(play).width == 50);
+    stage_load_text(ui, R"({"stage": 1, "strings": {"en": {"go": "Go"}, "de": {"go": "Los"}}, "layers": [
+        {"safe_area": true, "children": [{"type": "label", "id": "go", "text": {"string": "go"}}]}]})",
+                    nullptr);
+    stage_set_safe_area(ui, 1, 2, 3, 4);
+    CHECK(stage_node_bounds(stage_find(ui, "go")).x == 4);
+    CHECK(stage_node_bounds(stage_find(ui, "go")).y == 1);
+    CHECK(stage_set_locale(ui, "de-AT"));
+    CHECK(stage_node_get_text(stage_find(ui, "go"), "text") == "Los"s);
+}
+
 TEST_CASE("C: a confined stage reads its folder and no other") {
     const TempFolder folder;
     folder.write("mod/inside.json", R"({"stage": 1})");

@@ -145,6 +145,12 @@ TEST_CASE_FIXTURE(Scope, "a glow is clipped as its line is, and a nearer fill hi
     CHECK(seen.at(50, 28) == blue);
     for (const int x : {10, 22, 77}) CHECK(seen.at(x, 28) == black);
     CHECK(seen.at(42, 18) == black);
+    CHECK(seen.at(40, 34) != black);
+    // The halo now ends 0.5 + 1 + 2 * 2 from the line.
+    art.set_glow(1, 0);
+    CHECK(look().at(40, 34) == black);
+    art.set_glow(0, 8);
+    CHECK(look().at(40, 30) == black);
 }
 
 TEST_CASE_FIXTURE(Scope, "all shapes of a layer take one draw call, and moving them packs and uploads no outline") {
@@ -298,6 +304,11 @@ TEST_CASE_FIXTURE(Scope, "particles follow drag and gravity at any frame rate, s
     ui.update(2);
     CHECK(art.counts().particles == 0);
     CHECK_FALSE(ui.is_animating());
+
+    int chances_taken = 0;
+    art.set_generator([&] { return static_cast<float>(++chances_taken % 10) / 10; });
+    Emitter{node}.burst();
+    CHECK(chances_taken >= 12);
 }
 
 TEST_CASE_FIXTURE(Scope, "a steady stream holds rate times life, and allocates nothing") {
@@ -351,6 +362,12 @@ TEST_CASE_FIXTURE(Scope, "stars drift by their layers and wrap, or warp between 
     ui.update(1);
     // 20 * 260 / 130 from the middle.
     CHECK(look().at(90, 50).r > 100);
+    sky.set_bend([](float /*depth*/, double /*time*/) { return Vec2{-70, 30}; });
+    CHECK(look().at(20, 80).r > 100);
+    sky.scatter();
+    ui.update(0);
+    CHECK(sky.stars().size() == 300);
+    CHECK(sky.stars()[0].z != Approx(130));
     ui.update(1e5);
     CHECK(std::ranges::all_of(sky.stars(), [](const Star& star) { return star.z >= 12 && star.z <= 900; }));
 }

@@ -29,7 +29,7 @@ public:
 
     /// Bursts and shatters take their chances from one generator, so the same seed and calls give the same picture.
     void seed(std::uint64_t seed) const;
-    /// The game's own, giving numbers from 0 up to 1.
+    /// The game's own, giving numbers from 0 up to 1, until the next `seed`.
     void set_generator(std::function<float()> generator) const;
     /// Multiplies every glow, and sets how much further than its line it reaches; 1 and 8 at first.
     void set_glow(float strength, float reach) const;
