@@ -9,6 +9,7 @@
 #include "session.hpp"
 
 #include <stage/headless_gl.hpp>
+#include <stage/messages.hpp>
 #include <stage/software_renderer.hpp>
 #include <stage/vector/renderer.hpp>
 #include <stage/view3d/renderer.hpp>
@@ -100,9 +101,7 @@ Result<> format(const Options& options) {
         if (!file) return file.error();
         if (!file->json.find("stage")) return Error{R"(this is not a scene: it has no key "stage")", path};
         const std::string tidy = file->json.pretty() + '\n';
-        if (tidy.size() > limits::scene_bytes)
-            return Error{fmt::format("not rewritten: it would be over the limit of {} MiB", limits::scene_bytes >> 20),
-                         path};
+        if (Result<> fits = check_scene_size(tidy, path); !fits) return fits;
         return tidy == file->text ? Result<>{} : DiskFiles{}.write(path, tidy);
     });
 }

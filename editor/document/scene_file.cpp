@@ -2,6 +2,7 @@
 
 #include <stage/format.hpp>
 #include <stage/limits.hpp>
+#include <stage/messages.hpp>
 
 #include <fmt/core.h>
 
@@ -43,10 +44,7 @@ bool SceneFile::has_unseen_contents() const {
 }
 
 Result<> SceneFile::check_write(std::string_view text) const {
-    if (text.size() > limits::scene_bytes) {
-        return Error{
-            fmt::format("the scene is over the limit of {} MiB, and would not load", limits::scene_bytes >> 20), path_};
-    }
+    if (Result<> fits = check_scene_size(text, path_); !fits) return fits;
     if (has_unseen_contents()) {
         const Result<std::string> present = files_->read(path_, limits::scene_bytes);
         const Result<Json> scene = present ? parse_scene(*present, path_) : present.error();

@@ -202,7 +202,7 @@ TEST_CASE("opening and closing screens leaves the heap and GL's objects flat") {
         CHECK(lines.stats().draw_calls > 0);
         CHECK(objects[1] > 0);
         CHECK(objects[3] == objects[1]);
-        CHECK(heap[3] <= heap[2] + (32 << 10));
+        CHECK(heap[3] <= heap[2] + (8 << 10));
     }
     CHECK(GlCensus::alive == 0);
 }

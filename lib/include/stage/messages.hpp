@@ -15,4 +15,7 @@ std::string shown(const Json& value);
 /// `unknown <what> "name"`, and `; did you mean "nearest"?` where one of `known` is near.
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> known);
 
+/// Refuses to have a scene's text written to `path` if it is too long to be loaded again.
+Result<> check_scene_size(std::string_view text, std::string_view path);
+
 } // namespace stage

@@ -4,6 +4,8 @@
 
 #include <stage/limits.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace stage {
@@ -29,6 +31,17 @@ std::string shown(const Json& value) {
     if (text.size() <= length) return text;
     while (!starts_character(text[length])) --length;
     return text.substr(0, length) + "...";
+}
+
+Result<> check_scene_size(std::string_view text, std::string_view path) {
+    if (text.size() <= limits::scene_bytes) return {};
+    return Error{
+        fmt::format("not saved: it would be over the limit of {} MiB, and not load", limits::scene_bytes >> 20),
+        std::string{path}};
+}
+
+Error text_too_long() {
+    return Error{fmt::format("the text is over the limit of {} MiB", limits::text_bytes >> 20)};
 }
 
 } // namespace stage

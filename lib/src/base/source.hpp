@@ -16,4 +16,7 @@ inline std::string in_quotes(std::string_view name) {
     return shown(name);
 }
 
+/// For one that is over `limits::text_bytes`.
+Error text_too_long();
+
 } // namespace stage

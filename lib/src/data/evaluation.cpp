@@ -13,14 +13,6 @@ namespace stage {
 
 using Op = Expression::Op;
 
-namespace {
-
-std::string text_too_long() {
-    return fmt::format("the text is over the limit of {} MiB", limits::text_bytes >> 20);
-}
-
-} // namespace
-
 Datum Evaluation::fail(std::string message) {
     if (!failed()) fault = std::move(message);
     return {};
@@ -42,7 +34,7 @@ void Evaluation::write_text(std::string& text) {
         append_text(*value, text);
         if (language_.as_markup && !is_message)
             text.replace(start, text.size(), escape_markup(std::string_view{text}.substr(start)));
-        if (text.size() > limits::text_bytes) fail(text_too_long());
+        if (text.size() > limits::text_bytes) fail(text_too_long().text());
         if (failed()) return;
     }
 }
@@ -113,7 +105,7 @@ Datum Evaluation::evaluate_binary(Op op, const Json& left, const Json& right) {
         std::string text;
         append_text(left, text);
         append_text(right, text);
-        return text.size() <= limits::text_bytes ? Json{std::move(text)} : fail(text_too_long());
+        return text.size() <= limits::text_bytes ? Json{std::move(text)} : fail(text_too_long().text());
     }
     const bool compares_text = op >= Op::less && left.is_string() && right.is_string();
     if (!compares_text && (!left.is_number() || !right.is_number()))

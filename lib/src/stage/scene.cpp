@@ -166,11 +166,7 @@ Result<> Scene::save(const std::string& path) const {
         return Error{"not saved, as it would not load: " + sound.error().text(), path};
     }
     const std::string text = scene.json_for(path).pretty() + '\n';
-    if (text.size() > limits::scene_bytes) {
-        return Error{
-            fmt::format("not saved: it would be over the limit of {} MiB, and not load", limits::scene_bytes >> 20),
-            path};
-    }
+    if (Result<> fits = check_scene_size(text, path); !fits) return fits;
     if (Result<> written = core_->files->write(path, text); !written) return written;
     core_->scenes.note_saved(scene.index(), path);
     return {};

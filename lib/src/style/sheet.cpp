@@ -131,8 +131,7 @@ Result<Value> Sheet::read_string(const Json& json, bool as_markup) const {
     const Result<std::string> text =
         tables_.strings.format(context_.locale, json["string"].string(), json["args"], as_markup);
     if (!text) return text.error();
-    if (text->size() > limits::text_bytes)
-        return Error{fmt::format("the text is over the limit of {} MiB", limits::text_bytes >> 20)};
+    if (text->size() > limits::text_bytes) return text_too_long();
     return Value{String{*text}};
 }
 
