@@ -146,6 +146,24 @@ TEST_CASE_FIXTURE(InMemory, "a save never holds a password, nor anything that wo
     CHECK(scene.save("s.json").error().text().find(R"(unknown class "s")") != std::string::npos);
 }
 
+TEST_CASE_FIXTURE(InMemory, "an instance that no longer fits its prefab is not saved") {
+    const Scene scene = must(ui.load_text(R"({"stage": 1, "prefabs": {"slot": {"params": {"count": 0}, "node": {}}},
+                                              "layers": [{"id": "layer"}]})"));
+    const Node slot =
+        must(scene.find("layer").add_json(must(Json::parse(R"({"prefab": "slot", "params": {"count": 2}})"))));
+    SUBCASE("the prefab is replaced") {
+        must(scene.set_prefab("slot", must(Json::parse(R"({"node": {}})"))));
+        CHECK(scene.save("s.json").error().text().find(R"(unknown param "count")") != std::string::npos);
+    }
+    SUBCASE("a reload drops it") {
+        must(scene.replace(must(Json::parse(R"({"stage": 1, "layers": [{"id": "layer"}]})"))));
+        CHECK(scene.save("s.json").error().text().find(R"(unknown prefab "slot")") != std::string::npos);
+    }
+    CHECK_FALSE(ui.load("s.json"));
+    slot.remove();
+    must(scene.save("s.json"));
+}
+
 TEST_CASE_FIXTURE(InMemory, "several scenes keep their own ids and styles, and their order") {
     const auto load = [&](int width) {
         return must(ui.load_text(fmt::format(R"({{"stage": 1, "styles": {{"w": {{"width": {}, "pointer": "block"}}}},

@@ -124,7 +124,10 @@ void Rig::play() {
 }
 
 void Rig::save(Scene scene) {
-    must(scene.save("saved.json"), "a scene is saved");
+    if (const Result<> written = scene.save("saved.json"); !written) {
+        const bool would_load = static_cast<bool>(ui.load_text(scene.to_json().compact()));
+        return require(!would_load, "a scene that would load is saved", written.error().text());
+    }
     const Json saved = scene.to_json();
     const Result<Scene> again = ui.load("saved.json");
     if (!again) require(false, "a saved scene loads", again.error().text() + '\n' + saved.pretty());

@@ -38,7 +38,7 @@ public:
     bool is_playing(std::string_view timeline) const;
     /// Adds or replaces a timeline, written as in a scene file.
     Result<> set_timeline(std::string_view name, const Json& timeline) const;
-    /// The same for a prefab. Instances that exist stay as they are.
+    /// The same for a prefab. Instances that exist stay as they are; `save` refuses one that no longer fits.
     Result<> set_prefab(std::string_view name, const Json& prefab) const;
 
     /// Adds or replaces a named style; the nodes that use it follow.

@@ -178,6 +178,7 @@ Result<> Scenes::replace_tables(SceneIndex scene, const Json& json) {
 void Scenes::adopt(SceneIndex scene, SceneDraft& draft) {
     SceneRecord& record = records_[scene];
     bindings_.data()->merge({}, draft.header.data, &record.header.data);
+    record.has_old_instances |= !record.header.prefabs.empty();
     record.header = std::move(draft.header);
     world_.edit(scene) = std::move(draft.world);
     record.problems = std::move(draft.error.problems);
@@ -265,6 +266,11 @@ Result<> Scenes::check(SceneIndex scene, Sheet& sheet) const {
     return result;
 }
 
+Result<> Scenes::check_saved(SceneIndex scene, const std::string& path, const Json& json) const {
+    if (Result<> sound = check(scene, *sheets_[scene]); !sound || !records_[scene].has_old_instances) return sound;
+    return read_scene({files_, context_, tree_.recipes(), theme_.get()}, {path, {}, &json}, limits::nodes).error;
+}
+
 Result<> Scenes::change_tables(SceneIndex scene, SheetTables tables) {
     auto sheet = std::make_unique<Sheet>(context_, std::move(tables), theme_.get());
     Result<> result = records_[scene].options.lenient ? Result<>{} : check(scene, *sheet);
@@ -288,6 +294,7 @@ Result<> Scenes::set_prefab(SceneIndex scene, std::string_view name, const Json&
     read_prefabs({{std::string{name}, {&document, &json}}}, context_.types, tree_.recipes(), *sheets_[scene], prefabs,
                  report);
     if (!report.empty()) return report.finish();
+    records_[scene].has_old_instances |= records_[scene].header.prefabs.contains(name);
     records_[scene].header.prefabs = std::move(prefabs);
     return {};
 }

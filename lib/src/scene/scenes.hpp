@@ -20,6 +20,8 @@ struct SceneRecord {
     std::vector<Problem> problems;
     /// After a failed reload, what was reported; the next tries are silent while they fail in the same way.
     std::string reported;
+    /// Whether there may be instances of prefabs that have since been replaced or dropped.
+    bool has_old_instances = false;
 };
 
 /// The scenes of a stage: loading, replacing and unloading them, and sizing their layers.
@@ -55,6 +57,8 @@ public:
     /// Whether the sheet has all that its own styles and the scene's nodes name. A reload may drop what only the game's
     /// nodes use.
     Result<> check(SceneIndex scene, Sheet& sheet) const;
+    /// Whether the scene, written as `json` for `path`, would load.
+    Result<> check_saved(SceneIndex scene, const std::string& path, const Json& json) const;
     /// Gives the scene other tables, if all that its styles and nodes name is still there.
     Result<> change_tables(SceneIndex scene, SheetTables tables);
 

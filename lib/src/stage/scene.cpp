@@ -162,10 +162,10 @@ Result<> Scene::save(const std::string& path) const {
     if (!scene) return scene.refusal();
     if (!scene->problems.empty())
         return Error{"not saved: parts of the scene were skipped at load, and would be lost", path};
-    if (const Result<> sound = core_->scenes.check(scene.index(), scene.sheet()); !sound) {
+    const Json json = scene.json_for(path);
+    if (const Result<> sound = core_->scenes.check_saved(scene.index(), path, json); !sound)
         return Error{"not saved, as it would not load: " + sound.error().text(), path};
-    }
-    const std::string text = scene.json_for(path).pretty() + '\n';
+    const std::string text = json.pretty() + '\n';
     if (Result<> fits = check_scene_size(text, path); !fits) return fits;
     if (Result<> written = core_->files->write(path, text); !written) return written;
     core_->scenes.note_saved(scene.index(), path);
