@@ -118,6 +118,7 @@ TEST_CASE_FIXTURE(CStage, "C: a call that fails says why and changes nothing") {
     fails(stage_node_set_number(play, "max", 2), "max");
     fails(stage_node_tween(play, "y", "1", 1, "wobbly"), "wobbly");
     fails(stage_node_tween(play, "y", "true", 1, nullptr), "y");
+    fails(stage_node_set_number(play, "width", INFINITY), "width cannot be inf");
     fails(stage_node_bind(play, "visible", "1 +"), "1 +");
     fails(stage_scene_exists(stage_load_text(ui, R"({"stage": 1, "layrs": []})", "a.json")), "a.json:1:14");
     fails(stage_node_exists(stage_node_add(play, R"({"type": "buton"})")), "buton");

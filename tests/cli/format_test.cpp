@@ -7,6 +7,7 @@
 #include <stage/widgets.hpp>
 
 #include <filesystem>
+#include <ranges>
 #include <set>
 
 namespace stage::test {
@@ -69,6 +70,24 @@ TEST_CASE("the scene of format 1 uses each key and type that the format has") {
     for (const Json::Member& type : listed["types"].members()) {
         for (const Json& key : type.value.items())
             CHECK_MESSAGE(used[type.key].contains(std::string{key.string()}), type.key, " ", key);
+    }
+}
+
+TEST_CASE("a type of a library that was not added names the call that adds it") {
+    const std::pair<std::string, void (*)(Stage&)> libraries[] = {
+        {"add_widgets", [](Stage& ui) { must(add_widgets(ui)); }},
+        {"add_vector", [](Stage& ui) { must(add_vector(ui)); }},
+        {"add_view3d", [](Stage& ui) { must(add_view3d(ui)); }}};
+    for (const auto& [call, add] : libraries) {
+        Stage bare;
+        Stage full;
+        add(full);
+        REQUIRE(full.type_names().size() > bare.type_names().size());
+        for (const std::string& type : full.type_names() | std::views::drop(bare.type_names().size())) {
+            const auto scene =
+                bare.load_text(R"({"stage": 1, "layers": [{"children": [{"type": ")" + type + R"("}]}]})");
+            CHECK_MESSAGE(scene.error().text().ends_with("; call stage::" + call + " before loading"), type);
+        }
     }
 }
 

@@ -50,6 +50,7 @@ TEST_CASE_FIXTURE(Bound, "a malformed expression is refused with its cause") {
     const Node node = label("kept");
     const std::pair<std::string, std::string_view> cases[] = {
         {"hp +", "expected a value at the end"},
+        {"{hp}", "only a text has braces around its expressions; leave out the one at character 1"},
         {"hp = 2", "expected an operator at character 4"},
         {"(hp", R"x(expected ")")x"},
         {"'open", "a quote is not closed"},

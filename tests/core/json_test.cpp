@@ -47,6 +47,8 @@ TEST_CASE("bad JSON is named by line, column and cause") {
         {std::string{"\xff\xfe{\0}\0", 6}, "f:1:1: the text is not UTF-8 but UTF-16"},
         {std::string{"\xff\xfe\0\0{\0\0\0", 8}, "f:1:1: the text is not UTF-8 but UTF-32"},
         {"[\"\xe9t\xe9\"]", "f:1:3: the text is not UTF-8: the byte 0xE9 looks like Latin-1"},
+        {std::string{"\x89PNG\0\0\rIHDR", 11}, "f:1:1: this is not JSON but a binary file"},
+        {" ", "f:1:2: bad JSON: the text is empty"},
         {std::string{"[1]\0\0", 5}, "f:1:4: the file ends in null bytes"},
         {"[1,\u00a02]", "f:1:4: there is an invisible character here, U+00A0, a no-break space"},
         {"[1]\x1a", "f:1:4: there is an invisible character here, U+001A"},

@@ -35,12 +35,13 @@ TEST_CASE_FIXTURE(Mod, "confined files read and write inside their folder, also 
     link("mod/art/up", "..");
     link("mod/absolute", fs::canonical(inside));
     link("mod/round", "../mod/art");
-    for (const char* name : {"art/inside.txt", "art\\inside.txt", "./art//../art/inside.txt", "file",
-                             "folder/inside.txt", "art/up/file", "absolute", "round/inside.txt"}) {
+    for (const char* name : {"art/inside.txt", "./art//../art/inside.txt", "file", "folder/inside.txt", "art/up/file",
+                             "absolute", "round/inside.txt"}) {
         INFO(name);
         CHECK(must(files->read(name, 100)) == "inside");
         CHECK(files->revision(name) == DiskFiles{}.revision(inside));
     }
+    CHECK(files->read("art\\inside.txt", 100).error().text().ends_with(R"(with / in place of \)"));
     must(files->write("folder/new.txt", "new"));
     CHECK(read_file(path("mod/art/new.txt")) == "new");
 

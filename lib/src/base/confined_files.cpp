@@ -72,7 +72,10 @@ ConfinedFiles::ConfinedFiles(const std::string& folder) {
 
 Result<std::string> ConfinedFiles::place_of(const std::string& path) const {
     if (const Result<> whole = check_path(path); !whole) return whole.error();
-    return follow_inside(native_path(root_), path);
+    Result<std::string> place = follow_inside(native_path(root_), path);
+    // The files that a scene names would be looked for in the wrong folder.
+    if (place && path.find('\\') != std::string::npos) return Error{R"(write this path with / in place of \)", path};
+    return place;
 }
 
 Result<std::string> ConfinedFiles::read(const std::string& path, std::size_t max_bytes) {

@@ -34,6 +34,8 @@ std::optional<JsonFault> encoding_fault(std::string_view text) {
         return JsonFault{offset,
                          fmt::format("the text is not UTF-8 but UTF-{}; save the file as UTF-8", is_wider ? 32 : 16)};
     if (text[offset] == '\0') return JsonFault{offset, "there is a null byte here, which a text file does not have"};
+    if (text.find('\0', offset) < text.find_last_not_of('\0'))
+        return JsonFault{offset, "this is not JSON but a binary file, such as an image"};
     return JsonFault{offset, fmt::format("the text is not UTF-8: the byte 0x{:02X} looks like Latin-1, Windows-1252 or "
                                          "another code page; save the file as UTF-8",
                                          static_cast<std::uint8_t>(text[offset]))};

@@ -148,6 +148,8 @@ private:
             report(offset, "bad JSON: a key in double quotes is expected here");
         } else if (result.Code() == rapidjson::kParseErrorDocumentRootNotSingular) {
             report(offset, "bad JSON: more follows its end; a file holds one value, so look for a bracket too many");
+        } else if (result.Code() == rapidjson::kParseErrorDocumentEmpty) {
+            report(offset, "bad JSON: the text is empty");
         } else {
             report(offset, fmt::format("bad JSON: {}", rapidjson::GetParseError_En(result.Code())));
         }

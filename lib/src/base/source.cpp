@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace stage {
 
@@ -26,6 +27,8 @@ std::string too_deep() {
 }
 
 std::string shown(const Json& value) {
+    // JSON would write it as null.
+    if (value.is_number() && !std::isfinite(value.number())) return fmt::format("{}", value.number());
     std::string text = value.compact();
     std::size_t length = 120;
     if (text.size() <= length) return text;

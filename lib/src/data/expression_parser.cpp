@@ -193,6 +193,7 @@ private:
         }
         if (sees("'") || sees("\"")) return string();
         if (!rest_.empty() && (is_digit(rest_[0]) || rest_[0] == '.')) return number();
+        if (sees("{")) return fail("only a text has braces around its expressions; leave out the one");
         const std::string_view name = take_name();
         if (name.empty()) return fail("expected a value");
         if (name == "true" || name == "false") return constant(name == "true");

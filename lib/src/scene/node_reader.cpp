@@ -2,6 +2,7 @@
 
 #include "base/source.hpp"
 #include "base/spelling.hpp"
+#include "scene/optional_types.hpp"
 
 #include <stage/property_json.hpp>
 
@@ -186,6 +187,9 @@ const TypeInfo* NodeReader::read_type(const Json& node, int depth) {
                     R"(an entry of "layers" is a layer and takes no type; put this node in its "children")");
     } else if (type) {
         report_.add(document_, *name, R"(a layer belongs in "layers", not in "children")");
+    } else if (const auto call = call_that_adds(name->string())) {
+        report_.add(document_, *name,
+                    fmt::format("unknown type {}; call stage::{} before loading", shown(*name), *call));
     } else {
         report_.add_unknown(document_, name->offset(), "type", name->string(), [&] { return types_.names(); });
     }
