@@ -19,7 +19,8 @@ endforeach()
 set_target_properties(stage-editor-newer PROPERTIES EXPORT_COMPILE_COMMANDS OFF SKIP_BUILD_RPATH ON)
 target_link_options(stage-editor-newer PRIVATE LINKER:-rpath,${STAGE_NEWER_IMGUI}/lib)
 target_compile_options(stage-editor-newer PRIVATE -O0 -UNDEBUG)
-target_compile_definitions(stage-editor-newer PRIVATE $<TARGET_PROPERTY:stage_editor,COMPILE_DEFINITIONS>)
+target_compile_definitions(stage-editor-newer PRIVATE $<TARGET_PROPERTY:stage_editor,COMPILE_DEFINITIONS>
+    $<TARGET_PROPERTY:stage-editor,COMPILE_DEFINITIONS>)
 
 # The prefix also has its own ICU and the like, which must not hide the system's, so only these headers are taken.
 set(headers ${PROJECT_BINARY_DIR}/newer_imgui_headers)

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     std::vector<std::string> paths;
     std::vector<std::string> types;
     CLI::App command{"Edits Stage scenes.", "stage-editor"};
+    command.set_version_flag("--version", "stage-editor " STAGE_VERSION);
     command.add_option("SCENE", paths, "Scene files, each for a tab; one that does not exist yet is started")
         ->type_name("");
     command.add_option("--types", types, "A game's own node types, from Stage::export_types")

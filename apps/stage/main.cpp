@@ -2,12 +2,14 @@
 #include "common/report.hpp"
 
 #include <stage/limits.hpp>
+#include <stage/messages.hpp>
 #include <stage/stage.hpp>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include <charconv>
+#include <filesystem>
 
 namespace stage::app {
 namespace {
@@ -39,6 +41,14 @@ void read_locale(const std::string& tag, Options& options) {
     if (const Result<> known = Stage{}.set_locale(tag); !known)
         throw CLI::ValidationError{"--locale: " + known.error().text()};
     options.locale = tag;
+}
+
+/// A slip after `-o` must not put a picture in a scene's place.
+std::string spoils_a_file(const std::string& path) {
+    std::error_code absent;
+    const bool has_contents = std::filesystem::file_size(path, absent) > 0 && !absent;
+    const bool is_png = path.ends_with(".png") || path.ends_with(".PNG");
+    return has_contents && !is_png ? path + " is there already, and is not named as a PNG" : "";
 }
 
 /// What the commands that run a scene take.
@@ -91,7 +101,10 @@ int run(int argc, char** argv) {
     };
     takes_scene(add("view", view, "Open a scene in a window, and reload it on save"), options);
     CLI::App* renders = takes_scene(add("render", render, "Draw a scene to a PNG file, with no display"), options);
-    renders->add_option("-o,--output", options.output, "The file to write")->required()->type_name("OUT.png");
+    renders->add_option("-o,--output", options.output, "The file to write")
+        ->required()
+        ->type_name("OUT.png")
+        ->check(spoils_a_file);
     renders->add_option("--backend", options.backend, "What draws; gl by default")
         ->check(CLI::IsMember({"gl", "software"}));
     takes_scene(add("dump", dump, "Print a scene's state as JSON"), options);
@@ -100,6 +113,12 @@ int run(int argc, char** argv) {
     add("schema", schema, "Print the JSON Schema of scenes");
     add("reference", reference, "Print every property and type as Markdown");
 
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names, argv[1]) == 0) {
+        fmt::print(stderr, "{}\n", unknown_name("command", argv[1], names));
+        return bad_command_line;
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

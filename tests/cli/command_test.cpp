@@ -74,6 +74,7 @@ TEST_CASE("a bad command line gives 2") {
         {"dump", "scene.json", "--scale", "0"},
         {"dump", "scene.json", "--scale", "nan"},
         {"render", "scene.json"},
+        {"render", "scene.json", "-o", "scene.json"},
         {"render", "scene.json", "-o", "out.png", "--backend", "vulkan"},
     };
     const Command command;
@@ -85,6 +86,7 @@ TEST_CASE("a bad command line gives 2") {
         CHECK(!outcome.err.empty());
     }
     CHECK(command({"--help"}).status == 0);
+    CHECK(command({"chek", "scene.json"}).err == "unknown command \"chek\"; did you mean \"check\"?\n");
 }
 
 TEST_CASE("a bad or missing file, or no display, gives 1") {
