@@ -26,6 +26,16 @@ std::string toggled(const std::string& classes, const std::string& name, bool on
     return on ? result + name : result.substr(0, result.size() - 1);
 }
 
+/// Neighbours differ in their last words, so the first are the ones to go.
+std::string fitted_name(std::string_view name, float width) {
+    std::string shown{name};
+    while (text_width(shown) > width && name.find(' ') != std::string_view::npos) {
+        name.remove_prefix(name.find(' ') + 1);
+        shown = (imgui::has_glyph(u'…') ? "…" : "..") + std::string{name};
+    }
+    return shown;
+}
+
 ImU32 mark_of(Source source) {
     switch (source) {
     case Source::initial: return palette::none;
@@ -112,7 +122,8 @@ float Inspector::begin_row(std::string_view name, ImU32 mark, std::string_view h
     const ImRect box = item_box();
     ImGui::GetWindowDrawList()->AddCircleFilled({box.Min.x + px(4), box.GetCenter().y}, px(5) / 2, mark);
     const bool is_own = mark == palette::own || mark == palette::bound;
-    draw_text({box.Min + px(12, 0), box.Max}, name, is_own ? palette::text : palette::muted);
+    const ImRect room{box.Min + px(12, 0), box.Max};
+    draw_text(room, fitted_name(name, room.GetWidth()), is_own ? palette::text : palette::muted);
     tooltip(help);
     return std::max(width - name_width - ImGui::GetStyle().ItemSpacing.x - 2 * button_width(), px(96));
 }

@@ -125,7 +125,7 @@ void Workspace::draw_status_bar(Context& context) {
 
     ImGui::SameLine(0, px(16));
     ImGui::BeginGroup();
-    const std::string count = counted(context.stage.stats().nodes, "node");
+    const std::string count = counted(context.stage.stats().nodes, "live node");
     ImGui::Dummy({text_width(count) + px(16), ImGui::GetFrameHeight()});
     draw_text(item_box(), count, palette::faint);
     for (const std::unique_ptr<Panel>& panel : context.panels()) {
