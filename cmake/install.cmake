@@ -59,6 +59,7 @@ install(FILES ${PROJECT_BINARY_DIR}/StageConfig.cmake ${PROJECT_BINARY_DIR}/Stag
 install(DIRECTORY schemas DESTINATION ${data_folder})
 install(DIRECTORY assets/samples assets/art DESTINATION ${data_folder}/assets
     PATTERN *.svg EXCLUDE PATTERN convert EXCLUDE PATTERN make EXCLUDE)
+install(FILES assets/theme.json assets/controls.json assets/popups.json DESTINATION ${data_folder}/assets)
 install(FILES LICENSE DESTINATION ${data_folder}/licenses RENAME Stage.txt)
 stage_install_notice(Inter fonts-inter)
 stage_install_notice(RapidJSON rapidjson-dev)
