@@ -123,6 +123,12 @@ void read_node(const Call& call) {
     binding_scope(node);
 }
 
+void add_image(const Call& call) {
+    const std::string name{call.text()};
+    call.ui.add_image(name, {2, static_cast<int>(call.with % 9), std::vector(call.with % 9 * 2, rgb(0xff))});
+    call.game.rig.hides_a_file |= name.ends_with(".png");
+}
+
 void set_style(const Call& call) {
     Style style;
     call.each_value([&](PropertyKey key, const Value& value) {
@@ -229,7 +235,7 @@ constexpr CallKind call_kinds[] = {
     {"sequences", R"({"walk": {"sheet": "art", "count": 1}})", EACH(c.scene().set_sequence(key, value))},
     {"masks", R"({"hole": {"coverage": ["00ff"]}})", EACH(c.scene().set_mask(key, value))},
     {"strings", R"({"ar": {"coins": "{n}"}})", EACH(c.scene().add_strings(key, value), c.ui.set_locale(key))},
-    {"image", R"("a.png", "dot")", CALL(c.ui.add_image(c.text(), {2, static_cast<int>(c.with % 9), std::vector(c.with % 9 * 2, rgb(0xff))}))},
+    {"image", R"("a.png", "dot")", add_image},
 
     {"update", R"([0], [0.016], [0.3], [5], ["nan"], ["inf"])", CALL(c.ui.update(c.number()))},
     {"frame", nothing, CALL(c.game.depth == 1 ? c.game.rig.show(0.05) : (void)c.ui.frame())},

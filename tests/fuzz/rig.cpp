@@ -130,6 +130,7 @@ void Rig::save(Scene scene) {
     }
     const Json saved = scene.to_json();
     const Result<Scene> again = ui.load("saved.json");
+    if (!again && hides_a_file) return;
     if (!again) require(false, "a saved scene loads", again.error().text() + '\n' + saved.pretty());
     if (const Json resaved = again->to_json(); resaved != saved)
         require(false, "a saved scene is saved the same", saved.compact() + '\n' + resaved.compact());

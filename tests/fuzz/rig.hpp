@@ -50,6 +50,8 @@ public:
 
     std::shared_ptr<SampleFiles> files = std::make_shared<SampleFiles>();
     Stage ui{files};
+    /// Whether the game has given an image a file's name. A scene that cuts up that file may then fail to load.
+    bool hides_a_file = false;
 
 private:
     SoftwareRenderer renderer_;
