@@ -3,7 +3,7 @@
 #include "document/node_actions.hpp"
 
 #include "document/node_names.hpp"
-#include "document/table_actions.hpp"
+#include "document/starters.hpp"
 #include "inspector/file_list.hpp"
 #include "inspector/property_kinds.hpp"
 
@@ -14,50 +14,6 @@
 
 namespace stage::editor {
 namespace {
-
-constexpr std::string_view starters = R"({
-    "layer": {},
-    "panel": {"width": 160, "height": 96, "background": "#303a52"},
-    "row": {"gap": 8, "align_items": "center", "min_width": 48, "min_height": 32},
-    "column": {"flex_direction": "column", "gap": 8, "min_width": 48, "min_height": 32},
-    "grid": {"display": "grid", "grid_template_columns": "1fr 1fr", "gap": 8, "min_width": 96, "min_height": 48},
-    "label": {"type": "label", "text": "Label"},
-    "button": {"type": "button", "text": "Button"},
-    "image": {"type": "image", "width": 96, "height": 96},
-    "field": {"type": "field", "width": 200, "placeholder": "Type here"},
-    "checkbox": {"type": "checkbox", "text": "Checkbox"},
-    "toggle": {"type": "toggle", "text": "Toggle"},
-    "radio": {"type": "radio", "text": "Radio"},
-    "radio_group": {"type": "radio_group", "value": 0,
-                    "children": [{"type": "radio", "text": "First"}, {"type": "radio", "text": "Second"}]},
-    "slider": {"type": "slider", "width": 200, "value": 0.5},
-    "progress": {"type": "progress", "width": 200, "value": 0.5},
-    "stepper": {"type": "stepper", "options": ["Low", "Medium", "High"]},
-    "dropdown": {"type": "dropdown", "options": ["First", "Second", "Third"]},
-    "tabs": {"type": "tabs", "options": ["First", "Second"],
-             "children": [{"children": [{"type": "label", "text": "First page"}]},
-                          {"children": [{"type": "label", "text": "Second page"}]}]},
-    "scroll_view": {"type": "scroll_view", "width": 240, "height": 160, "background": "$well"},
-    "list": {"type": "list", "width": 240, "height": 160, "background": "$well", "bind": {"items": "sample_items"},
-             "children": [{"type": "label", "padding": [6, 10], "bind": {"text": "{item}"}}]},
-    "menu": {"type": "menu", "id": "menu",
-             "children": [{"type": "label", "text": "First"}, {"type": "label", "text": "Second"}]},
-    "dialog": {"type": "dialog", "id": "dialog", "open": true, "children": [{"class": "card", "children": [
-        {"type": "label", "class": "heading", "text": "Dialog"}, {"type": "button", "text": "Close", "closes": true}]}]},
-    "view3d": {"type": "view3d", "width": 320, "height": 240, "children": [{"type": "box3d", "color": "#ffb454"}]},
-    "box3d": {"type": "box3d", "center": [0, 1, 0], "half": [0.25, 0.25, 0.25], "color": "#6ea8ff"},
-    "batch3d": {"type": "batch3d", "model_scale": 0.3, "copies": [[-3, -1, 3], [0, -1, 3], [3, -1, 3]]},
-    "light3d": {"type": "light3d", "toward": [-0.4, -0.8, -0.5], "shadows": true},
-    "key_binding": {"type": "key_binding", "binding": "space"},
-    "shape": {"type": "shape", "points": [[48, 0], [96, 84], [48, 62], [0, 84]], "stroke": "#7fe8ff", "glow": 0.8},
-    "emitter": {"type": "emitter", "rate": 30, "colors": "rainbow", "glow": 0.6},
-    "light": {"type": "light", "range": 200}
-})";
-
-const Json& all_starters() {
-    static const Json all = *Json::parse(starters);
-    return all;
-}
 
 constexpr const char* sample_items = "sample_items";
 
@@ -116,6 +72,16 @@ Result<> in_transaction(Document& document, const std::function<Result<>()>& edi
     return as_one_step(document, [&] { return document.transact(edits); });
 }
 
+/// For edits that select what they add.
+Result<> add_and_fit(Document& document, const std::function<Result<>()>& edits) {
+    const Result<> added = document.transact(edits);
+    return added ? let_selection_fit(document) : added;
+}
+
+Result<> add_as_one_step(Document& document, const std::function<Result<>()>& edits) {
+    return as_one_step(document, [&] { return add_and_fit(document, edits); });
+}
+
 } // namespace
 
 Result<> as_one_step(Document& document, const std::function<Result<>()>& edits) {
@@ -123,26 +89,6 @@ Result<> as_one_step(Document& document, const std::function<Result<>()>& edits)
     Result<> done = edits();
     done ? document.end_gesture() : document.cancel_gesture();
     return done;
-}
-
-Json starter_node(std::string_view type) {
-    const Json& all = all_starters();
-    return all.find(type) ? all[type] : Json::Object{{"type", type}};
-}
-
-Result<> let_classes_show(Document& document, const NodePath& path, const Catalog& catalog) {
-    const Json& node = *find_node(document.json(), path);
-    if (path.size() < 2 || node.find("prefab")) return {};
-    const std::vector<std::string> classes = classes_of(node);
-    for (const auto& [key, value, offset] : all_starters()[type_of(node, false)].members()) {
-        const auto sets_it = [&, &property = key](const std::string& name) {
-            const std::optional<Catalog::Entry> style = catalog.find("styles", name);
-            return style && style->value->find(property);
-        };
-        if (node[key] != value || std::ranges::none_of(classes, sets_it)) continue;
-        if (Result<> erased = document.set(path, key, std::nullopt); !erased) return erased;
-    }
-    return {};
 }
 
 NodePath end_of(const Json& scene, const NodePath& parent) {
@@ -178,12 +124,12 @@ Result<> import_scene(Document& document, std::string_view path) {
 }
 
 Result<> insert_nodes(Document& document, const NodePath& place, Json::Array nodes) {
-    return document.transact([&] { return put_nodes(document, place, std::move(nodes)); });
+    return add_and_fit(document, [&] { return put_nodes(document, place, std::move(nodes)); });
 }
 
 Result<> add_nodes(Document& document, Json::Array nodes, bool are_layers) {
     const Json& scene = document.json();
-    return in_transaction(document, [&]() -> Result<> {
+    return add_as_one_step(document, [&]() -> Result<> {
         if (are_layers) return put_nodes(document, end_of(scene, {}), std::move(nodes));
         if (scene["layers"].items().empty()) {
             if (Result<> added = document.insert({0}, starter_node("layer")); !added) return added;
@@ -215,7 +161,7 @@ Result<> duplicate_selection(Document& document) {
         if (is_list(*find_node(document.json(), originals.parent))) return list_is_full();
     }
     std::map<NodePath, Json> copies = copies_of(document.json(), tops);
-    return in_transaction(document, [&]() -> Result<> {
+    return add_as_one_step(document, [&]() -> Result<> {
         std::set<NodePath> made;
         for (const Places& originals : families) {
             // Siblings alone go after the last of them, and otherwise each after its original.

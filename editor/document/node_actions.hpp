@@ -1,15 +1,10 @@
 #pragma once
 
-#include "document/catalog.hpp"
+#include "document/document.hpp"
 
 /// What the editor's commands do to nodes. Each is one undo step, and selects what it made or moved.
 namespace stage::editor {
 
-/// A node of that type that can be seen. Also takes `row`, `column` and `grid`, which are panels.
-Json starter_node(std::string_view type);
-/// Takes from a node the values that it still has from `starter_node`, where one of its classes has one too. It is part
-/// of the present gesture.
-Result<> let_classes_show(Document& document, const NodePath& path, const Catalog& catalog);
 /// The place after the last child.
 NodePath end_of(const Json& scene, const NodePath& parent);
 /// Whether a designer expects what is added or dropped there to go inside.

@@ -2,6 +2,7 @@
 
 #include "document/node_actions.hpp"
 #include "document/node_names.hpp"
+#include "document/starters.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -203,7 +204,8 @@ Result<> move_nodes(Document& document, std::vector<NodePath> nodes, const NodeP
     return as_one_step(document, [&]() -> Result<> {
         Result<> done = document.transact([&] { return move_all(document, moved, place); });
         if (done) done = keep_sights(document, moved);
-        return done ? document.transact([&] { return select_moved(document, moved); }) : done;
+        if (done) done = document.transact([&] { return select_moved(document, moved); });
+        return done ? let_selection_fit(document) : done;
     });
 }
 

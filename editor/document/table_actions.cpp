@@ -5,6 +5,7 @@
 #include "document/node_actions.hpp"
 #include "document/node_names.hpp"
 #include "document/scene_rewrite.hpp"
+#include "document/starters.hpp"
 
 #include <fmt/format.h>
 

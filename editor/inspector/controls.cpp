@@ -4,6 +4,7 @@
 
 #include "inspector/icons.hpp"
 #include "inspector/json_editor.hpp"
+#include "inspector/pickers.hpp"
 #include "inspector/property_kinds.hpp"
 #include "inspector/value_text.hpp"
 
@@ -27,10 +28,24 @@ Json length_of(double amount, bool percent) {
     return percent ? Json{Json{amount}.compact() + "%"} : Json{amount};
 }
 
-Change keyword_control(const Domain& domain, const Shown& shown, float width) {
+/// The keyboard's way to a keyword: the list under the last item, with a search.
+Change search_keywords(Kit& kit, const Domain& domain) {
+    if (kit.text_boxes.take_focus()) open_popup_below("offers");
+    const auto offers = [&](std::string_view /*filter*/) {
+        std::vector<Offer> all;
+        all.reserve(domain.choices.size());
+        for (const Domain::Choice& choice : domain.choices) all.push_back({std::string{choice.name}});
+        return all;
+    };
+    const std::optional<std::string> picked = pick_popup(kit, {offers});
+    return picked ? Change::to(*picked) : Change{};
+}
+
+Change keyword_control(Kit& kit, const Domain& domain, const Shown& shown, float width) {
     const ImU32 color = is_token(shown.written) ? palette::token : shown.own ? palette::text : palette::faint;
     const std::string text = shown.mixed ? "Mixed" : text_of(shown.written);
-    if (!begin_dropdown("keywords", text, shown.mixed ? palette::faint : color, width)) return {};
+    if (!begin_dropdown("keywords", text, shown.mixed ? palette::faint : color, width))
+        return search_keywords(kit, domain);
     Change change;
     for (const Domain::Choice& choice : domain.choices) {
         const bool is_present = choice.name == text;
@@ -164,7 +179,7 @@ Change plain_text_field(Kit& kit, const TextBox& box, float width, const Adornme
     return !typed.text ? Change{} : typed.is_original ? Change{Change::Kind::revert} : Change::to(*typed.text);
 }
 
-Change flag_control(const Shown& shown) {
+Change flag_control(const Shown& shown, bool is_entered) {
     const bool on = !shown.mixed && (shown.written.is_bool() ? shown.written : shown.present).boolean();
     const bool pressed = ImGui::InvisibleButton("flag", {px(30), ImGui::GetFrameHeight()});
     const ImVec2 center = item_box().GetCenter();
@@ -174,7 +189,7 @@ Change flag_control(const Shown& shown) {
     if (shown.mixed) list.AddRectFilled(center - px(6, 1), center + px(6, 1), palette::text);
     if (!shown.mixed)
         list.AddCircleFilled(center + px(on ? 7 : -7, 0), px(6), shown.own ? palette::text : palette::muted);
-    return pressed ? Change::to(!on) : Change{};
+    return pressed || is_entered ? Change::to(!on) : Change{};
 }
 
 Change part_field(Kit& kit, const char* name, const Shown& shown, const Scrub& scrub, float width) {
@@ -198,9 +213,9 @@ Change draw_control(Kit& kit, const PropertyInfo& property, const Shown& shown, 
     const Value& type = property.initial;
     const StringUse use = property.domain.use;
     using std::holds_alternative;
-    if (holds_alternative<bool>(type)) return flag_control(shown);
+    if (holds_alternative<bool>(type)) return flag_control(shown, kit.text_boxes.take_focus());
     if (holds_alternative<float>(type)) return value_field(kit, shown, parse_lengths, width);
-    if (holds_alternative<Keyword>(type)) return keyword_control(property.domain, shown, width);
+    if (holds_alternative<Keyword>(type)) return keyword_control(kit, property.domain, shown, width);
     if (holds_alternative<Length>(type)) return length_control(kit, property.domain, shown, width);
     if (holds_alternative<Gap>(type)) return sides_control(kit, property, shown, width, {"Row", "Col"});
     if (holds_alternative<Edges>(type)) return sides_control(kit, property, shown, width, {"T", "R", "B", "L"});

@@ -63,7 +63,8 @@ Change value_field(Kit& kit, const Shown& shown, Json (*parse)(std::string_view)
                    const Adornment& before = {}, const Adornment& after = {});
 /// A field for any text, which may be empty.
 Change plain_text_field(Kit& kit, const TextBox& box, float width, const Adornment& after = {});
-Change flag_control(const Shown& shown);
+/// `is_entered` flips it as a click does.
+Change flag_control(const Shown& shown, bool is_entered = false);
 /// A number or a length, after a short name that can be dragged.
 Change part_field(Kit& kit, const char* name, const Shown& shown, const Scrub& scrub, float width);
 /// The width of each of two fields that share a line.

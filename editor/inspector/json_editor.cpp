@@ -8,6 +8,7 @@
 #include <stage/inspection.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace stage::editor {
 namespace {
@@ -37,8 +38,22 @@ Change kind_items(const Json& value, Scene scene) {
     return change;
 }
 
+/// A text that reads as a number says that it is none.
+Change string_control(Kit& kit, std::string_view text, float width) {
+    constexpr std::size_t longest_number = 32;
+    const Json number = text.size() <= longest_number ? parse_lengths(text) : Json{};
+    Change change;
+    const auto draw_tag = [&] {
+        if (icon_button("text", "This is a text. Click to make it a number.", palette::own, px(40)))
+            change = Change::to(number);
+    };
+    change |= plain_text_field(kit, {.text = text, .multiline = true}, width,
+                               number.is_number() ? Adornment{px(40), draw_tag} : Adornment{});
+    return change;
+}
+
 Change leaf_control(Kit& kit, const Json& value, float width, Scene scene) {
-    if (value.is_string()) return plain_text_field(kit, {.text = value.string(), .multiline = true}, width);
+    if (value.is_string()) return string_control(kit, value.string(), width);
     if (scene && is_message(value)) {
         return message_field(kit, scene, {value["string"], {}, true}, width).within([](Json key) {
             return Json::Object{{"string", std::move(key)}};
@@ -52,7 +67,7 @@ Change leaf_control(Kit& kit, const Json& value, float width, Scene scene) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     Change change;
     if (value.is_bool()) {
-        change = flag_control({value, value, true});
+        change = flag_control({value, value, true}, kit.text_boxes.take_focus());
         ImGui::SameLine(0, 0);
     }
     ImGui::Dummy({std::max(corner.x + width - ImGui::GetCursorScreenPos().x, 1.0F), ImGui::GetFrameHeight()});
@@ -121,7 +136,13 @@ public:
         ImGuiStorage& storage = *ImGui::GetStateStorage();
         const ImGuiID key = ImGui::GetID("listed");
         const std::size_t listed = std::min<std::size_t>(size_of(holder), storage.GetInt(key, page));
-        for (std::size_t i = 0; i < listed; ++i) draw_row(holder, i);
+        const ImGuiID added_key = ImGui::GetID("added");
+        const int added = storage.GetInt(added_key, -1);
+        storage.SetInt(added_key, -1);
+        for (std::size_t i = 0; i < listed; ++i) {
+            if (std::cmp_equal(i, added)) kit_.text_boxes.focus_next();
+            draw_row(holder, i);
+        }
         if (listed < size_of(holder)) {
             const std::string more = "Show more of " + std::to_string(size_of(holder));
             if (text_button(icon::open, more)) storage.SetInt(key, static_cast<int>(listed) + page);
@@ -130,7 +151,10 @@ public:
         // The items of a list are mostly alike.
         Json more = holder;
         if (holder.is_array()) more.array().push_back(holder.items().empty() ? Json{""} : holder.items().back());
-        if (holder.is_object()) more.set(free_key(holder, "name"), "");
+        if (holder.is_object()) {
+            more.set(free_key(holder, "name"), "");
+            storage.SetInt(added_key, static_cast<int>(size_of(holder)));
+        }
         note(Change::to(std::move(more)));
     }
 

@@ -68,6 +68,11 @@ std::optional<std::string> pick_popup(Kit& kit, const Chooser& chooser) {
         std::erase_if(offers, [&](const Offer& offer) {
             return !mentions(offer.name, kit.open_picker->filter) && !mentions(offer.aside, kit.open_picker->filter);
         });
+        // Enter picks the first, which for "wrap" must not be "nowrap".
+        std::ranges::stable_partition(
+            offers, [&](const Offer& offer) { return offer.name.starts_with(kit.open_picker->filter); });
+        std::ranges::stable_partition(offers,
+                                      [&](const Offer& offer) { return offer.name == kit.open_picker->filter; });
     }
 
     std::optional<std::string> picked;

@@ -147,14 +147,16 @@ bool menu_item(const char* icon, std::string_view text, std::string_view aside, 
     return pressed;
 }
 
+void open_popup_below(const char* id) {
+    ImGui::OpenPopup(id);
+    // Unlike a position that is set for the window, this one is still kept on the screen.
+    ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = item_box().GetBL() + px(0, 2);
+}
+
 bool begin_dropdown(const char* id, std::string_view text, ImU32 color, float width) {
     const bool pressed = ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()});
     const ImRect box = item_box();
-    if (pressed) {
-        ImGui::OpenPopup(id);
-        // Unlike a position that is set for the window, this one is still kept on the screen.
-        ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = box.GetBL() + px(0, 2);
-    }
+    if (pressed) open_popup_below(id);
     draw_frame(box, ImGui::IsItemHovered() ? palette::hover : palette::field);
     draw_text({box.Min + px(7, 0), box.Max - px(22, 0)}, text, color);
     draw_text({box.Min, box.Max - px(4, 0)}, icon::open, palette::faint, 1);

@@ -52,6 +52,8 @@ bool text_button(const char* icon, std::string_view text);
 bool menu_item(const char* icon, std::string_view text, std::string_view aside = {}, bool enabled = true);
 /// Looks like a field, and opens the popup `id` below itself. If that is open, end it with `ImGui::EndPopup`.
 bool begin_dropdown(const char* id, std::string_view text, ImU32 color, float width);
+/// Under the last item.
+void open_popup_below(const char* id);
 
 /// A popup that scrolls when it is long.
 bool begin_list_popup(const char* id);

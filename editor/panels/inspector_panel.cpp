@@ -2,6 +2,7 @@
 
 #include "document/node_actions.hpp"
 #include "document/node_names.hpp"
+#include "document/starters.hpp"
 #include "inspector/icons.hpp"
 
 #include <stage/property_json.hpp>

@@ -1,6 +1,7 @@
 #include "panels/palette_panel.hpp"
 
 #include "document/node_actions.hpp"
+#include "document/starters.hpp"
 #include "inspector/icons.hpp"
 #include "inspector/node_types.hpp"
 #include "inspector/pickers.hpp"

@@ -48,7 +48,7 @@ void ScenePanel::draw_body() {
         edit(Change::to(*file), {"fonts", catalog_.new_name("fonts", stem.substr(0, stem.find_first_of("-.")))});
     }
     if (scene["fonts"].members().empty())
-        empty_note("Text is set in Inter, and what that lacks in the system's fonts.");
+        empty_note("Text is set in Inter. The system's fonts give the characters that it lacks.");
     for (const Json::Member& font : scene["fonts"].members()) draw_font(font);
     draw_user();
 }

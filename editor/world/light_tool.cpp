@@ -4,6 +4,7 @@
 #include "canvas/node_geometry.hpp"
 #include "canvas/preview_camera.hpp"
 #include "document/node_actions.hpp"
+#include "document/starters.hpp"
 
 #include <fmt/core.h>
 

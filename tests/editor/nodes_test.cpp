@@ -3,6 +3,7 @@
 #include "document/node_actions.hpp"
 #include "document/node_names.hpp"
 #include "document/outline.hpp"
+#include "document/starters.hpp"
 #include "editor/rig.hpp"
 #include "support/json_of.hpp"
 
@@ -299,6 +300,50 @@ TEST_CASE("a filter that is a property's whole name leads to that property") {
     rig.document().select({0, 0});
     type_into(rig, U"font size", U"34");
     CHECK(at(rig, {0, 0}) == json_of(R"({"type": "label", "font_size": 34})"));
+}
+
+TEST_CASE("Enter in the filter leads to a keyword or a switch, and not to the field of another property") {
+    Rig rig{scene_of(R"({"type": "label"})")};
+    rig.document().select({0, 0});
+    type_into(rig, U"text align", U"cen");
+    type_into(rig, U"flex wrap", U"wrap");
+    rig.press("Ctrl+F");
+    rig.type(U"rich");
+    rig.press("Enter");
+    CHECK(at(rig, {0, 0}) ==
+          json_of(R"({"type": "label", "text_align": "center", "flex_wrap": "wrap", "rich": true})"));
+    rig.press("Ctrl+Z");
+    CHECK(at(rig, {0, 0}) == json_of(R"({"type": "label", "text_align": "center", "flex_wrap": "wrap"})"));
+}
+
+TEST_CASE("a new panel gives up its gray for a class's image, and its size when its children outgrow that") {
+    Rig rig{scene_of(R"({"width": 10, "height": 60, "flex_shrink": 0})",
+                     R"("styles": {"framed": {"image": "red.png", "flex_direction": "column"}},)")};
+    rig.folder.write("red.png", must(solid_bitmap(8, 8, rgb(0xff0000)).encode_png()));
+    Document& document = rig.document();
+    document.reload_files();
+    const Json child = at(rig, {0, 0});
+    REQUIRE(insert_nodes(document, {0, 1}, {starter_node("panel")}));
+    REQUIRE(document.set({0, 1}, "class", "framed"));
+    REQUIRE(let_classes_show(document, {0, 1}, Catalog{document}));
+    CHECK_FALSE(at(rig, {0, 1}).find("background"));
+    REQUIRE(add_nodes(document, {child}));
+    CHECK(at(rig, {0, 1})["height"] == Json{96});
+    const std::string before = document.text();
+
+    SUBCASE("added") {
+        document.select({0, 1});
+        REQUIRE(add_nodes(document, {child}));
+    }
+    SUBCASE("duplicated") {
+        REQUIRE(duplicate_selection(document));
+    }
+    SUBCASE("moved in") {
+        REQUIRE(move_nodes(document, {{0, 0}}, {0, 1, 1}));
+    }
+    CHECK(document.live().node(parent_of(document.selection())).rect().size() == Vec2{160, 120});
+    document.undo();
+    CHECK(document.text() == before);
 }
 
 TEST_CASE("texts in any script stay whole, and options, bindings and params are edited with no JSON") {

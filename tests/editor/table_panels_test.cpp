@@ -144,3 +144,16 @@ TEST_CASE("sample data, messages and the design size are typed in their panels, 
     CHECK_FALSE(rig.document().can_undo());
     CHECK(live(rig, "a").text() == "Hi 1");
 }
+
+TEST_CASE("a new value of the data is named by typing, and a text of digits offers to be a number") {
+    Rig rig{R"({"stage": 1, "data": {"n": 1}})"};
+    rig.run("Show Data");
+    const ImRect panel = box_of("data");
+    rig.click(panel.Min + ImVec2{50, 42});
+    rig.type(U"meters");
+    rig.press("Enter");
+    enter(rig, panel.Min + ImVec2{220, 42}, U"640");
+    CHECK(rig.document().json()["data"] == json_of(R"({"n": 1, "meters": "640"})"));
+    rig.click({panel.Max.x - 40, panel.Min.y + 42});
+    CHECK(rig.document().json()["data"] == json_of(R"({"n": 1, "meters": 640})"));
+}
