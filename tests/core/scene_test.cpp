@@ -38,7 +38,8 @@ TEST_CASE_FIXTURE(InMemory,
   {"id": "a", "class": "crad"},
   {"align_items": "centre", "text": "x"},
   {"image": "gone.png", "color": "$acent"},
-  {"states": {"ovre": {}}}
+  {"states": {"ovre": {}}},
+  {"class": "destr"}
 ]}]})",
                                      "s.json")
                             .error();
@@ -53,6 +54,7 @@ TEST_CASE_FIXTURE(InMemory,
         {R"(s.json:7:13: gone.png)", "no such file"},
         {R"(s.json:7:34: unknown token "acent")", R"(did you mean "accent"?)"},
         {R"(s.json:8:15: unknown state "ovre")", R"(did you mean "over"?)"},
+        {R"(s.json:9:13: unknown class "destr")", R"(did you mean "destructive"?)"},
     };
     REQUIRE_MESSAGE(error.problems.size() == std::size(expected), error.text());
     for (std::size_t i = 0; i < std::size(expected); ++i) {

@@ -58,7 +58,11 @@ const std::string* nearest(std::string_view name, std::span<const std::string> k
         const bool within = name.starts_with(candidate) || name.ends_with(candidate);
         if (within && candidate.size() > (best ? best->size() : 3)) best = &candidate;
     }
-    return best;
+    if (best || name.size() < 3) return best;
+    // A name that is not typed to its end.
+    const auto longer =
+        std::ranges::find_if(known, [&](const std::string& candidate) { return candidate.starts_with(name); });
+    return longer != known.end() ? &*longer : nullptr;
 }
 
 } // namespace
