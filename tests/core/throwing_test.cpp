@@ -53,6 +53,17 @@ TEST_CASE("time goes on after a marker's handler has thrown") {
     CHECK(trap.calls == 2);
 }
 
+TEST_CASE("a timeline removes its node even if the handler of its end throws") {
+    Stage ui;
+    must(ui.load_text(R"({"stage": 1, "layers": [{"children": [{"id": "toast"}]}],
+        "timelines": {"leave": {"duration": 0.5, "remove": true, "on_end": "gone"}}})"));
+    Trap trap;
+    ui.on("gone", [&](const Event&) { trap.spring(); });
+    must(ui.find("toast").play("leave"));
+    CHECK_THROWS_AS(ui.update(1), std::runtime_error);
+    CHECK_FALSE(ui.find("toast"));
+}
+
 TEST_CASE("a behaviour that throws costs the others no call") {
     Trap changes;
     Trap ticks;

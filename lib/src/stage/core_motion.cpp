@@ -23,10 +23,11 @@ void Core::follow_installed() {
 void Core::send_markers() {
     while (const std::optional passed = playbacks.next_passed()) {
         const auto& [venue, timeline, marker] = *passed;
+        // It goes even if a handler throws.
+        const AtExit remove{[node = !marker && timeline->removes ? venue.node : Node{}] { node.remove(); }};
         dispatcher.send(
             tree.index_of(venue.node),
             {.type = EventType::marker, .action = marker ? marker->action : timeline->on_end, .text = timeline->name});
-        if (!marker && timeline->removes) venue.node.remove();
     }
     for (Node& ended : players.ended) {
         // It is not told of again should a handler throw.
