@@ -202,7 +202,10 @@ TEST_CASE("opening and closing screens leaves the heap and GL's objects flat") {
         CHECK(lines.stats().draw_calls > 0);
         CHECK(objects[1] > 0);
         CHECK(objects[3] == objects[1]);
-        CHECK(heap[3] <= heap[2] + (8 << 10));
+        // Each world that is drawn has a new shape, and the line renderer keeps an entry for each until its buffer is
+        // full, which takes thousands.
+        const std::size_t for_shapes = std::size_t{64} * (cycles / drawn_every);
+        CHECK(heap[3] <= heap[2] + (8 << 10) + for_shapes);
     }
     CHECK(GlCensus::alive == 0);
 }
