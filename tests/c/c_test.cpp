@@ -341,6 +341,32 @@ TEST_CASE("C: a confined stage reads its folder and no other") {
     stage_destroy(ui);
 }
 
+TEST_CASE_FIXTURE(CStage, "C: a preloaded image is not read again until it is forgotten") {
+    const TempFolder folder;
+    folder.write("a.png", must(solid_bitmap(4, 4, rgb(0xff0000)).encode_png()));
+    const std::string menu = folder.write("menu.json", R"({"stage": 1, "layers": [{"image": "a.png"}]})");
+    REQUIRE(stage_preload(ui, menu.c_str()));
+    folder.write("a.png", "no picture");
+    const StageScene first = stage_load(ui, menu.c_str());
+    CHECK_MESSAGE(stage_scene_exists(first), error());
+    stage_scene_unload(first);
+    stage_forget_preloaded(ui, menu.c_str());
+    std::vector<Color> pixels(400 * 100);
+    REQUIRE(stage_software_draw(ui, pixels.data(), 400, 100, 0, STAGE_PIXELS_BGRA));
+    CHECK_FALSE(stage_scene_exists(stage_load(ui, menu.c_str())));
+}
+
+TEST_CASE("C: the system's fonts can be left out") {
+    for (const bool use : {true, false}) {
+        const CStage stage;
+        stage_use_system_fonts(stage.ui, use);
+        const StageNode label =
+            stage_node_add(stage_find(stage.ui, "row"), R"({"type": "label", "text": "你好", "font_size": 20})");
+        // An ideograph is one em wide, and the box that stands for a missing one is not.
+        CHECK((std::abs(stage_node_bounds(label).width - 40) < 0.01F) == use);
+    }
+}
+
 TEST_CASE_FIXTURE(CStage, "C: both renderers draw, and a camera moves the world") {
     const std::uint8_t blue[] = {0, 0, 255, 255};
     REQUIRE(stage_add_image(ui, "blue", 1, 1, blue));
