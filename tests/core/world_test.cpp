@@ -403,8 +403,8 @@ TEST_CASE("among many lamps, each sprite has the light that is at its origin") {
         must(lamp.set_pose({between(-3000, 3000), between(-1000, 1500)}, 0));
         must(lamp.set_json("range", between(1, i % 20 == 0 ? 3000 : 300)));
     }
-    std::vector<Vec2> origins;
-    for (int i = 0; i < 250; ++i) origins.push_back({between(0, 1200), between(0, 700)});
+    std::vector<Vec2> origins(250);
+    for (Vec2& origin : origins) origin = {between(0, 1200), between(0, 700)};
     // This one reaches into view from far outside it.
     origins.push_back({-2900, 100});
     Node last;
