@@ -54,10 +54,11 @@ const Json& all_starters() {
 /// Whether the children that the panel lays out reach past it, along `x` or `y`.
 bool is_outgrown(Node panel, float Vec2::* along) {
     if (panel.get(prop::display) == Display::free || panel.get(prop::overflow) != Overflow::visible) return false;
+    const float room = panel.rect().size().*along;
     for (Node child = panel.first_child(); child; child = child.next_sibling()) {
         const Rect box = child.rect();
-        const float start = Vec2{box.x, box.y}.*along;
-        const bool fits = start > -0.5F && start + box.size().*along < panel.rect().size().*along + 0.5F;
+        const float start = box.position().*along;
+        const bool fits = start > -0.5F && start + box.size().*along < room + 0.5F;
         if (!fits && child.get(prop::position) == Position::relative) return true;
     }
     return false;

@@ -6,6 +6,7 @@
 #include <stage/inspection.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace stage::editor {
 
@@ -69,10 +70,9 @@ std::optional<std::string> pick_popup(Kit& kit, const Chooser& chooser) {
             return !mentions(offer.name, kit.open_picker->filter) && !mentions(offer.aside, kit.open_picker->filter);
         });
         // Enter picks the first, which for "wrap" must not be "nowrap".
-        std::ranges::stable_partition(
-            offers, [&](const Offer& offer) { return offer.name.starts_with(kit.open_picker->filter); });
-        std::ranges::stable_partition(offers,
-                                      [&](const Offer& offer) { return offer.name == kit.open_picker->filter; });
+        std::ranges::stable_sort(offers, {}, [&typed = kit.open_picker->filter](const Offer& offer) {
+            return std::pair{offer.name != typed, !offer.name.starts_with(typed)};
+        });
     }
 
     std::optional<std::string> picked;
